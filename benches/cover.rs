@@ -1,0 +1,3 @@
+//! Exact-cover benchmarks.
+
+fn main() {}

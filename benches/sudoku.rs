@@ -1,0 +1,3 @@
+//! Sudoku benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `pavane` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Exact cover, with colours, multiplicities and costs.
+
+pub mod search;

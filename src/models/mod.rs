@@ -1,0 +1,1 @@
+//! Problems ready to solve: queens, Langford pairs and tilings.

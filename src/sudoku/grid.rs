@@ -1,0 +1,200 @@
+//! A square of digits and blanks.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, Serializer};
+
+use super::Invalid;
+
+/// A position in a grid, counted from 0. It is written from 1, as `r1c1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: u8,
+    /// The column, from the left.
+    pub column: u8,
+}
+
+impl Cell {
+    /// The cell at `index` in reading order, in a grid with `size` rows.
+    pub const fn at(index: usize, size: usize) -> Self {
+        Self { row: (index / size) as u8, column: (index % size) as u8 }
+    }
+
+    /// The inverse of [`at`](Self::at).
+    pub const fn index(self, size: usize) -> usize {
+        self.row as usize * size + self.column as usize
+    }
+
+    /// Every cell of a grid with `size` rows, in reading order.
+    pub fn all(size: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..size * size).map(move |index| Self::at(index, size))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", usize::from(self.row) + 1, usize::from(self.column) + 1)
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A square of digits, with 0 for a blank. It displays and serializes as one line.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(Storage);
+
+/// # Invariant
+///
+/// No value exceeds the size, and 81 cells are never boxed.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Storage {
+    /// An allocation would cost a tenth of the time that an easy puzzle takes to solve.
+    Inline([u8; 81]),
+    Boxed(Box<[u8]>),
+}
+
+impl Grid {
+    /// The numbers of rows that a grid may have.
+    pub const SIZES: RangeInclusive<usize> = 4..=25;
+
+    /// The grid with these values in reading order, 0 being a blank.
+    #[inline]
+    pub fn new(values: &[u8]) -> Result<Self, Invalid> {
+        match values.try_into() {
+            Ok(values) => Self::classic(values),
+            Err(_) => {
+                let size = values.len().isqrt();
+                if size * size != values.len() || !Self::SIZES.contains(&size) {
+                    return Err(Invalid::CellCount(values.len()));
+                }
+                check_values(values, size)?;
+                Ok(Self(Storage::Boxed(values.into())))
+            }
+        }
+    }
+
+    /// The 9x9 grid with these values in reading order, 0 being a blank.
+    #[inline]
+    pub fn classic(values: [u8; 81]) -> Result<Self, Invalid> {
+        check_values(&values, 9)?;
+        Ok(Self(Storage::Inline(values)))
+    }
+
+    /// A grid of blanks with `size` rows.
+    pub fn empty(size: usize) -> Result<Self, Invalid> {
+        if !Self::SIZES.contains(&size) {
+            return Err(Invalid::Size(size));
+        }
+        Self::new(&vec![0; size * size])
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn size(&self) -> usize {
+        match &self.0 {
+            Storage::Inline(_) => 9,
+            Storage::Boxed(values) => values.len().isqrt(),
+        }
+    }
+
+    /// The values in reading order, 0 being a blank.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Inline(values) => values,
+            Storage::Boxed(values) => values,
+        }
+    }
+
+    /// The values, if the grid is 9x9.
+    #[inline]
+    pub fn as_classic(&self) -> Option<&[u8; 81]> {
+        self.values().try_into().ok()
+    }
+
+    /// The value in `cell`, 0 being a blank.
+    pub fn get(&self, cell: Cell) -> u8 {
+        self.values()[cell.index(self.size())]
+    }
+
+    /// Puts `value` in `cell`; 0 clears it.
+    ///
+    /// # Panics
+    ///
+    /// If the cell or the value does not fit the grid.
+    pub fn set(&mut self, cell: Cell, value: u8) {
+        let size = self.size();
+        assert!(usize::from(value) <= size, "{value} does not fit a {size}x{size} grid");
+        assert!(usize::from(cell.column) < size, "{cell} is outside a {size}x{size} grid");
+        match &mut self.0 {
+            Storage::Inline(values) => values[cell.index(size)] = value,
+            Storage::Boxed(values) => values[cell.index(size)] = value,
+        }
+    }
+
+    /// The cells that hold a digit, with their digits, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, u8)> + Clone {
+        Cell::all(self.size()).zip(self.values().iter().copied()).filter(|&(_, value)| value != 0)
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.values().contains(&0)
+    }
+
+    /// Appends the grid as one line: digits and dots, or above 9x9, numbers with spaces between.
+    #[inline]
+    pub fn write_line(&self, line: &mut Vec<u8>) {
+        let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+        match &self.0 {
+            Storage::Inline(values) => line.extend_from_slice(&values.map(symbol)),
+            Storage::Boxed(values) if values.len() < 81 => {
+                line.extend(values.iter().copied().map(symbol));
+            }
+            Storage::Boxed(values) => {
+                for &value in values {
+                    line.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+                    line.push(b' ');
+                }
+                line.pop();
+            }
+        }
+    }
+}
+
+#[inline]
+fn check_values(values: &[u8], size: usize) -> Result<(), Invalid> {
+    // Unlike a search for the first fault, a maximum compiles to vector code.
+    let value = values.iter().fold(0, |most, &value| most.max(value));
+    if usize::from(value) <= size {
+        return Ok(());
+    }
+    let index = values.iter().position(|&other| other == value).unwrap_or_default();
+    Err(Invalid::Value { cell: Cell::at(index, size), value, size })
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        f.write_str(&String::from_utf8_lossy(&line))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

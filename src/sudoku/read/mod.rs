@@ -1,0 +1,1 @@
+//! Reads puzzles in the forms that people store them in.
