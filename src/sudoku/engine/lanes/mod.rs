@@ -1,1 +1,57 @@
-//! Many 9x9 searches at once, one in each lane of a vector.
+//! The engine for classic 9x9 puzzles: one search in each lane of a vector.
+
+mod board;
+mod choose;
+mod clock;
+mod search;
+mod sweep;
+
+use fearless_simd::{Level, dispatch};
+
+use super::Answer;
+use crate::budget::Budget;
+use crate::sudoku::Puzzle;
+use search::{Search, Workspace};
+
+/// Searches classic 9x9 puzzles side by side. Keep one for many calls: it reuses its memory.
+pub struct Lanes {
+    level: Level,
+    workspace: Option<Box<Workspace>>,
+}
+
+impl Lanes {
+    /// An engine that uses the widest vectors of this CPU.
+    pub fn new() -> Self {
+        Self::with_level(Level::new())
+    }
+
+    /// An engine that uses the instruction set `level`. The answers do not depend on it.
+    pub fn with_level(level: Level) -> Self {
+        Self { level, workspace: None }
+    }
+
+    /// Counts the solutions of each of `puzzles` up to `limit`, and appends the answers in order.
+    ///
+    /// # Panics
+    ///
+    /// If a puzzle is not 9x9. Its rules are taken to be the classic ones.
+    pub fn search(
+        &mut self,
+        puzzles: &[&Puzzle],
+        limit: u64,
+        budget: &Budget,
+        answers: &mut Vec<Answer>,
+    ) {
+        let first = answers.len();
+        answers.resize(first + puzzles.len(), Answer::NONE);
+        let workspace = self.workspace.get_or_insert_with(Box::default);
+        let search = Search::new(workspace, puzzles, limit.max(1), budget, &mut answers[first..]);
+        dispatch!(self.level, simd => search.run(simd));
+    }
+}
+
+impl Default for Lanes {
+    fn default() -> Self {
+        Self::new()
+    }
+}
