@@ -1,1 +1,236 @@
-//! The search engines.
+//! Searching a problem: the settings, and the ways to ask for solutions.
+
+mod links;
+mod parallel;
+mod run;
+mod subproblem;
+mod tally;
+mod worker;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+pub use links::{Branch, Links, Mark};
+use run::Run;
+pub use run::Solutions;
+use subproblem::Part;
+pub use subproblem::Subproblem;
+use tally::Tally;
+pub use tally::{Outcome, Progress};
+use worker::Worker;
+
+use super::{OptionId, Problem};
+use crate::budget::{Budget, Ending, Stop};
+
+/// The steps that a search takes alone before it is worth starting threads.
+const STEPS_ALONE: usize = 4;
+
+type Visitor<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+
+/// A way to search. Every engine finds the same solutions, though not in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Engine {
+    /// Starts with Dancing Links, and hands over to bitsets wherever they would be faster.
+    #[default]
+    Auto,
+    /// Dancing Links alone.
+    Dlx,
+    /// Bitsets wherever they fit in memory, and Dancing Links above that.
+    Bitset,
+}
+
+/// A search for the solutions of a [`Problem`].
+///
+/// A solution is given as its options, in increasing order.
+///
+/// ```
+/// use pavane::cover::{Builder, OptionId, Search};
+///
+/// let mut builder = Builder::new(3, 0)?;
+/// for option in [&[0, 1][..], &[2], &[0], &[1, 2]] {
+///     builder.add_option(option.iter().copied())?;
+/// }
+/// let problem = builder.build();
+///
+/// assert_eq!(Search::new(&problem).count().solutions, 2);
+/// let found = Search::new(&problem).given([OptionId(3)]).first()?;
+/// assert_eq!(found, Some(vec![OptionId(2), OptionId(3)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is asked for solutions"]
+pub struct Search<'a> {
+    problem: &'a Problem,
+    engine: Engine,
+    given: Subproblem,
+    parts: Vec<Subproblem>,
+    limit: u64,
+    budget: Budget,
+    threads: usize,
+    progress: Option<Progress>,
+}
+
+impl<'a> Search<'a> {
+    /// The most threads that a search uses, however many it is allowed.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A search for every solution of `problem`, on one thread, for as long as it takes.
+    pub fn new(problem: &'a Problem) -> Self {
+        Self {
+            problem,
+            engine: Engine::Auto,
+            given: Subproblem::default(),
+            parts: vec![Subproblem::default()],
+            limit: u64::MAX,
+            budget: Budget::default(),
+            threads: 1,
+            progress: None,
+        }
+    }
+
+    /// Sets the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Keeps only the solutions that have all of `options`: none, if they clash or do not exist.
+    pub fn given(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.given.taken.extend(options);
+        self
+    }
+
+    /// Keeps only the solutions that have none of `options`.
+    pub fn without(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.given.excluded.extend(options);
+        self
+    }
+
+    /// Keeps only the solutions of `subproblem`.
+    pub fn within(self, subproblem: &Subproblem) -> Self {
+        self.given(subproblem.taken.iter().copied()).without(subproblem.excluded.iter().copied())
+    }
+
+    /// Searches each of `subproblems`, such as those that [`count_resumable`](Self::count_resumable)
+    /// left. A solution that is in two of them is found twice.
+    pub fn resume(self, subproblems: impl IntoIterator<Item = Subproblem>) -> Self {
+        Self { parts: subproblems.into_iter().collect(), ..self }
+    }
+
+    /// Ends the search at `limit` solutions.
+    pub fn limit(self, limit: u64) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// Sets how long the search may take.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Searches on up to `threads` threads; 0 means one for each core.
+    ///
+    /// The count and the set of solutions are the same for any number. Their order, and so which
+    /// are found before a limit, is the same from run to run only on one thread.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Keeps `progress` up to date while the search runs.
+    pub fn progress(self, progress: &Progress) -> Self {
+        Self { progress: Some(progress.clone()), ..self }
+    }
+
+    /// Finds a solution, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the budget ran out before the search could tell.
+    pub fn first(self) -> Result<Option<Vec<OptionId>>, Stop> {
+        let mut first = None;
+        let outcome = self.limit(1).visit(|solution| {
+            first = Some(solution.to_vec());
+            ControlFlow::Break(())
+        });
+        match outcome.ending {
+            Ending::Stopped(stop) => Err(stop),
+            Ending::Finished | Ending::Limit => Ok(first),
+        }
+    }
+
+    /// Counts the solutions, one by one.
+    pub fn count(self) -> Outcome {
+        self.complete(None, false).0
+    }
+
+    /// Counts the solutions and, if the budget runs out, also returns what is left to count: every
+    /// solution not yet counted is in exactly one of the subproblems. See [`resume`](Self::resume).
+    pub fn count_resumable(self) -> (Outcome, Vec<Subproblem>) {
+        let (outcome, mut worker) = self.complete(None, true);
+        let rest =
+            if let Ending::Stopped(_) = outcome.ending { worker.shed_all() } else { Vec::new() };
+        (outcome, rest.into_iter().rev().map(|part| part.subproblem).collect())
+    }
+
+    /// Calls `visitor` with each solution, on this thread, until it breaks.
+    pub fn visit(self, mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>) -> Outcome {
+        self.complete(Some(&mut visitor), false).0
+    }
+
+    /// The solutions as a lazy iterator. It searches on the thread that advances it, and on no
+    /// other. A timeout runs from now.
+    pub fn solutions(mut self) -> Solutions {
+        Solutions(self.start())
+    }
+
+    fn worker(&self) -> Worker {
+        let mut links = Links::new(self.problem);
+        links.enter(&self.given);
+        Worker::new(links, self.engine)
+    }
+
+    fn start(&mut self) -> Run {
+        let meter = self.budget.start();
+        let share = 1.0 / self.parts.len() as f64;
+        let mut worker = self.worker();
+        worker.assign(
+            self.parts.drain(..).rev().map(|subproblem| Part { subproblem, share }).collect(),
+        );
+        let progress = self.progress.take().unwrap_or_default();
+        progress.tally().done = 0.0;
+        let ending = (self.limit == 0).then_some(Ending::Limit);
+        Run { worker, meter, limit: self.limit, progress, total: Tally::default(), ending }
+    }
+
+    /// Searches to the end. Returns the worker too, which if `keep_rest` has all that remains.
+    fn complete(mut self, mut visitor: Option<Visitor>, keep_rest: bool) -> (Outcome, Worker) {
+        let mut run = self.start();
+        let mut pauses = 0;
+        loop {
+            if let Some(outcome) = run.outcome() {
+                return (outcome, run.worker);
+            }
+            if let (Some(solution), Some(visitor)) = (run.step(visitor.is_some()), &mut visitor) {
+                if visitor(solution).is_break() {
+                    run.report();
+                    run.ending = Some(Ending::Limit);
+                }
+                continue;
+            }
+            pauses += 1;
+            if pauses == STEPS_ALONE
+                && run.ending.is_none()
+                && let Some(pool) = self.pool()
+            {
+                parallel::finish(&mut run, &pool, &|| self.worker(), visitor.take(), keep_rest);
+            }
+        }
+    }
+
+    /// The threads, if more than one is wanted and the system will start them.
+    fn pool(&self) -> Option<rayon::ThreadPool> {
+        let threads = match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads => threads.min(Self::MAX_THREADS),
+        };
+        (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+    }
+}

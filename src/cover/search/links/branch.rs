@@ -1,0 +1,126 @@
+//! Forced moves, and the choice of where to branch.
+
+use super::{Links, WHOLLY};
+use crate::cover::search::Subproblem;
+use crate::cover::{ItemId, OptionId};
+
+/// The open items that one choice looks at, so that its cost does not grow with the problem.
+const ITEMS_SCANNED: usize = 1024;
+/// When there are more, it also looks at the items of this many of the latest hidden options.
+const HIDDEN_SCANNED: usize = 128;
+
+/// How a search goes on from a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branch {
+    /// There is no solution.
+    Dead,
+    /// The options taken are the only solution.
+    Solved,
+    /// Every solution takes exactly one of this item's live options, which are two or more.
+    OneOf(ItemId),
+    /// Every solution either takes this live option or excludes it.
+    Either(OptionId),
+}
+
+impl Links {
+    /// Takes every option that an item cannot do without. Returns false at a dead end.
+    #[inline]
+    pub fn settle(&mut self) -> bool {
+        while !self.dead && self.settled < self.urgent_len {
+            let item = self.urgent[self.settled] as usize;
+            match self.spare[item] {
+                0 => self.dead = !self.take_live(self.nodes[item].down),
+                1.. => self.settled += 1,
+                _ => self.dead = true,
+            }
+        }
+        !self.dead
+    }
+
+    /// Makes the forced moves, and then chooses where to branch: at the item with the fewest
+    /// options for the dead ends that it has caused.
+    #[inline]
+    pub fn branch(&mut self) -> Branch {
+        if !self.settle() {
+            self.blame();
+            return Branch::Dead;
+        }
+        let Some(item) = self.hardest_item() else {
+            return self.optional().map_or(Branch::Solved, Branch::Either);
+        };
+        let state = &self.items[item];
+        if state.uses + 1 == state.bounds.upper {
+            Branch::OneOf(item.into())
+        } else {
+            Branch::Either(self.owners[self.nodes[item].down as usize])
+        }
+    }
+
+    /// Divides the solutions of `subproblem` among smaller ones, and leaves the arena as it was.
+    /// Gives none if it meets a dead end, and only `subproblem` itself if that needs no guess.
+    pub fn split(&mut self, subproblem: &Subproblem) -> Vec<Subproblem> {
+        let mark = self.mark();
+        self.enter(subproblem);
+        let parts = match self.branch() {
+            Branch::Dead => Vec::new(),
+            Branch::Solved => vec![subproblem.clone()],
+            Branch::OneOf(item) => self.options_of(item).map(|o| subproblem.taking(o)).collect(),
+            Branch::Either(option) => vec![subproblem.taking(option), subproblem.excluding(option)],
+        };
+        self.undo(mark);
+        parts
+    }
+
+    /// The primary items that are below their lower bounds, in order.
+    #[inline]
+    pub fn open_items(&self) -> impl Iterator<Item = ItemId> {
+        let head = self.items.len() as u32 - 1;
+        let right = |&item: &u32| Some(self.items[item as usize].right);
+        std::iter::successors(right(&head), right).take_while(move |&item| item != head).map(ItemId)
+    }
+
+    fn blame(&mut self) {
+        let waiting = &self.urgent[self.settled..self.urgent_len];
+        if let Some(&item) = waiting.iter().rfind(|&&item| self.spare[item as usize] < 0) {
+            let ease = &mut self.ease[item as usize];
+            *ease /= 1.0 + *ease;
+        }
+    }
+
+    #[inline]
+    fn hardest_item(&mut self) -> Option<usize> {
+        // Positive floats order as their bits do, and the item breaks ties.
+        let key = |item: usize| {
+            let score = (self.spare[item] + 1) as f32 * self.ease[item];
+            u64::from(score.to_bits()) << 32 | item as u64
+        };
+        let (mut best, mut scanned) = (u64::MAX, 0);
+        for item in self.open_items().take(ITEMS_SCANNED) {
+            best = best.min(key(item.index()));
+            scanned += 1;
+        }
+        if scanned == ITEMS_SCANNED {
+            for &logged in self.hidden.iter().rev().take(HIDDEN_SCANNED) {
+                for node in self.span(self.owners[(logged & !WHOLLY) as usize]) {
+                    let item = self.nodes[node].item as usize;
+                    if self.items[item].uses < self.items[item].bounds.lower {
+                        best = best.min(key(item));
+                    }
+                }
+            }
+        }
+        self.work += scanned as u64 / 2;
+        (scanned > 0).then_some(best as u32 as usize)
+    }
+
+    /// A live option, now that no item needs one.
+    fn optional(&mut self) -> Option<OptionId> {
+        loop {
+            let item = ItemId(*self.loose.get(self.exhausted)?);
+            if let Some(option) = self.options_of(item).next() {
+                return Some(option);
+            }
+            self.exhausted += 1;
+        }
+    }
+}
