@@ -3,6 +3,7 @@
 //! Each may assume that those before it have found nothing.
 
 mod aligned;
+mod chains;
 mod fish;
 mod grave;
 mod hidden;
@@ -62,7 +63,11 @@ const LADDER: &[(Technique, Find)] = &[
     (Technique::HiddenQuad, hidden::find::<4>),
     (Technique::BivalueGrave, grave::find),
     (Technique::AlignedPair, aligned::pair),
+    (Technique::XCycle, chains::linear::find),
     (Technique::AlignedTriple, aligned::triple),
+    (Technique::Nishio, chains::dynamic::nishio),
+    (Technique::CellChains, chains::branching::find),
+    (Technique::DynamicChains, chains::dynamic::find),
 ];
 
 /// The next step on `board`, unless there is none under the ceiling.
