@@ -42,6 +42,13 @@ impl Cancel {
     }
 }
 
+impl From<Arc<AtomicBool>> for Cancel {
+    /// Wraps a flag that something else sets, such as a signal handler.
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// How long a search may run. The default is for ever.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -94,6 +101,12 @@ impl Meter {
         } else {
             Ok(())
         }
+    }
+
+    /// What is left of the budget, for a search that is one step of a longer job.
+    pub fn rest(&self) -> Budget {
+        let timeout = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        Budget { timeout, cancel: self.cancel.clone() }
     }
 
     /// Records `work`, in units of about one search node, and checks the budget now and then.

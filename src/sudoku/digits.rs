@@ -59,6 +59,25 @@ impl Digits {
     pub fn iter(mut self) -> impl Iterator<Item = u8> + Clone {
         std::iter::from_fn(move || self.pop())
     }
+
+    /// The subsets of `len` digits that add up to `sum`: the ways to fill a killer cage.
+    pub fn subsets(self, len: usize, sum: u16) -> impl Iterator<Item = Self> {
+        let mut open = vec![(Self::NONE, self, sum)];
+        std::iter::from_fn(move || {
+            while let Some((chosen, mut rest, missing)) = open.pop() {
+                let wanted = len - chosen.len();
+                let Some(spare) = rest.len().checked_sub(wanted) else { continue };
+                let total = |skip| rest.iter().skip(skip).take(wanted).map(u16::from).sum();
+                if !(total(0)..=total(spare)).contains(&missing) {
+                    continue;
+                }
+                let Some(digit) = rest.pop().filter(|_| wanted > 0) else { return Some(chosen) };
+                open.push((chosen, rest, missing));
+                open.push((chosen | Self::only(digit), rest, missing - u16::from(digit)));
+            }
+            None
+        })
+    }
 }
 
 impl BitOr for Digits {

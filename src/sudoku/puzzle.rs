@@ -1,6 +1,6 @@
 //! A puzzle: givens, rules and pencil marks that fit each other.
 
-use super::{BoxShape, Cell, Digits, Grid, Rules};
+use super::{BoxShape, Cage, Cell, Digits, Grid, Rules};
 
 /// Why some values are not a grid, a set of rules or a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +24,8 @@ pub enum Invalid {
     Region { cell: Cell, cells: usize, size: usize },
     #[error("cage {index} has {cells} cells, expected 1 to {size}")]
     CageSize { index: usize, cells: usize, size: usize },
+    #[error("cage {0} can be filled with over {limit} sets of digits", limit = Cage::MOST_SETS)]
+    LooseCage(usize),
     #[error("{0} is in two cages")]
     CagedTwice(Cell),
     #[error("the grid is {grid}x{grid}, but the rules are for {rules}x{rules}")]
@@ -47,6 +49,12 @@ impl Puzzle {
             size => Rules::for_size(size)?,
         };
         Ok(Self { givens, rules, marks: None })
+    }
+
+    /// The puzzle with these rules and no givens.
+    pub fn empty(rules: Rules) -> Self {
+        let givens = Grid::empty(rules.size()).expect("rules have the size of some grid");
+        Self { givens, rules, marks: None }
     }
 
     /// The puzzle with these givens and rules.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Cell, Grid, Invalid};
+use super::{Cell, Digits, Grid, Invalid};
 
 /// The rows and columns of one box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,12 @@ pub struct Cage {
     pub sum: u16,
     /// The cage's cells.
     pub cells: Vec<Cell>,
+}
+
+impl Cage {
+    /// The most sets of digits that may have a cage's sum, since the search lists them all.
+    /// Only a cage of seven or more cells, in a grid above 16x16, can have more.
+    pub const MOST_SETS: usize = 10_000;
 }
 
 /// The size and variant of a puzzle. It is cheap to clone.
@@ -164,6 +170,10 @@ impl Rules {
             if !(1..=size).contains(&cage.cells.len()) {
                 return Err(Invalid::CageSize { index, cells: cage.cells.len(), size });
             }
+            let sets = || Digits::all(size).subsets(cage.cells.len(), cage.sum);
+            if size > 16 && sets().nth(Cage::MOST_SETS).is_some() {
+                return Err(Invalid::LooseCage(index));
+            }
             for &cell in &cage.cells {
                 if usize::from(cell.row.max(cell.column)) >= size {
                     return Err(Invalid::Outside { cell, size });
@@ -188,6 +198,11 @@ impl Rules {
     #[inline]
     pub fn is_classic(&self) -> bool {
         *self == Self::CLASSIC
+    }
+
+    /// Whether puzzles with these rules take microseconds, and many share the same rules.
+    pub(super) fn is_small(&self) -> bool {
+        self.size() <= 9 && self.drawn.is_none()
     }
 
     /// The shape of the boxes, unless this is a jigsaw.

@@ -2,15 +2,18 @@
 
 mod answer;
 mod backtrack;
-pub mod lanes;
+mod dlx;
+mod lanes;
 
 use std::time::Instant;
 
 pub use answer::{Answer, Status};
 use backtrack::Backtracker;
+use dlx::Arena;
+pub use lanes::Lanes;
 
 use super::Puzzle;
-use crate::budget::Budget;
+use crate::budget::{Budget, Ending, Stop};
 
 /// A way to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +21,11 @@ pub enum Engine {
     /// The fastest engine for each puzzle.
     #[default]
     Auto,
+    /// One search in each lane of a vector. It takes classic 9x9 puzzles, and leaves any
+    /// others to `Auto`.
+    Lanes,
+    /// Dancing Links on the puzzle's exact-cover matrix.
+    Dlx,
     /// Plain backtracking, cell by cell.
     Backtrack,
 }
@@ -27,7 +35,11 @@ pub enum Engine {
 pub struct Solver {
     engine: Engine,
     budget: Budget,
+    lanes: Lanes,
+    arena: Option<Arena>,
     backtracker: Option<Backtracker>,
+    /// Empty between calls. It saves a call for one puzzle from allocating.
+    spare: Vec<Answer>,
 }
 
 impl Solver {
@@ -48,18 +60,47 @@ impl Solver {
 
     /// Counts the solutions of `puzzle`, and stops at `limit`, which is at least 1.
     pub fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Answer {
-        let start = Instant::now();
-        self.backtracker.take_if(|backtracker| backtracker.rules() != puzzle.rules());
-        let backtracker = self.backtracker.get_or_insert_with(|| Backtracker::new(puzzle.rules()));
-        let answer = match self.engine {
-            Engine::Auto | Engine::Backtrack => backtracker.search(puzzle, limit, &self.budget),
-        };
-        Answer { time: start.elapsed(), ..answer }
+        let mut answers = std::mem::take(&mut self.spare);
+        self.count_each(&[puzzle], limit, &mut answers);
+        self.spare = answers;
+        self.spare.pop().expect("each puzzle gets an answer")
     }
 
     /// Appends an answer for each of `puzzles` to `answers`, in order. This is several times
     /// faster than [`count`](Self::count) on each, since the puzzles are searched side by side.
     pub fn count_each(&mut self, puzzles: &[&Puzzle], limit: u64, answers: &mut Vec<Answer>) {
-        answers.extend(puzzles.iter().map(|puzzle| self.count(puzzle, limit)));
+        let has_lanes = matches!(self.engine, Engine::Auto | Engine::Lanes);
+        let fits_lanes = |puzzle: &Puzzle| has_lanes && puzzle.rules().is_classic();
+        for run in puzzles.chunk_by(|a, b| fits_lanes(a) && fits_lanes(b)) {
+            if fits_lanes(run[0]) {
+                self.lanes.search(run, limit, &self.budget, answers);
+            } else {
+                answers.push(self.count_alone(run[0], limit.max(1)));
+            }
+        }
+    }
+
+    fn count_alone(&mut self, puzzle: &Puzzle, limit: u64) -> Answer {
+        if self.budget.is_cancelled() {
+            return Answer { ending: Ending::Stopped(Stop::Cancelled), ..Answer::NONE };
+        }
+        let start = Instant::now();
+        let (rules, budget) = (puzzle.rules(), &self.budget);
+        let answer = match self.engine {
+            Engine::Backtrack => {
+                self.backtracker.take_if(|kept| kept.rules() != rules);
+                let backtracker = self.backtracker.get_or_insert_with(|| Backtracker::new(rules));
+                backtracker.search(puzzle, limit, budget)
+            }
+            // Only a small search is over before a cover of its own could be built.
+            Engine::Auto | Engine::Lanes if !rules.is_small() => {
+                dlx::search_cover(puzzle, limit, budget)
+            }
+            Engine::Auto | Engine::Lanes | Engine::Dlx => {
+                self.arena.take_if(|kept| kept.rules() != rules);
+                self.arena.get_or_insert_with(|| Arena::new(rules)).search(puzzle, limit, budget)
+            }
+        };
+        Answer { time: start.elapsed(), ..answer }
     }
 }

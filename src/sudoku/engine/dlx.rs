@@ -1,0 +1,64 @@
+//! Sudoku on the exact-cover engines.
+
+use std::ops::ControlFlow;
+
+use super::Answer;
+use crate::budget::Budget;
+use crate::cover::{Links, OptionId, Outcome, Search};
+use crate::sudoku::{Digits, Encoding, Grid, Puzzle, Rules};
+
+/// The Dancing Links of an empty grid, used again for every puzzle that has the same rules.
+pub(super) struct Arena {
+    rules: Rules,
+    encoding: Encoding,
+    links: Links,
+    cover: Vec<OptionId>,
+}
+
+impl Arena {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let encoding = Encoding::new(&Puzzle::empty(rules.clone()));
+        let links = Links::new(encoding.problem());
+        Self { rules: rules.clone(), encoding, links, cover: Vec::new() }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn search(&mut self, puzzle: &Puzzle, limit: u64, budget: &Budget) -> Answer {
+        // An empty grid has every digit of every cell as an option, in order.
+        let size = puzzle.size();
+        let option = |cell: usize, digit: u8| OptionId((cell * size) as u32 + u32::from(digit) - 1);
+        self.links.reset();
+        for (cell, &digit) in puzzle.givens().values().iter().enumerate() {
+            if digit != 0 && !self.links.take(option(cell, digit)) {
+                return Answer::NONE;
+            }
+        }
+        for (cell, &marks) in puzzle.marks().unwrap_or_default().iter().enumerate() {
+            for digit in (Digits::all(size) - marks).iter() {
+                self.links.exclude(option(cell, digit));
+            }
+        }
+        let outcome = self.links.count(limit, budget, &mut self.cover);
+        answer(&outcome, (outcome.solutions > 0).then(|| self.encoding.decode(&self.cover)))
+    }
+}
+
+/// Searches the puzzle's own cover, with whichever cover engine suits it.
+pub(super) fn search_cover(puzzle: &Puzzle, limit: u64, budget: &Budget) -> Answer {
+    let encoding = Encoding::new(puzzle);
+    let mut first = None;
+    let search = Search::new(encoding.problem()).limit(limit).budget(budget.clone());
+    let outcome = search.visit(|cover| {
+        first.get_or_insert_with(|| encoding.decode(cover));
+        ControlFlow::Continue(())
+    });
+    answer(&outcome, first)
+}
+
+fn answer(outcome: &Outcome, solution: Option<Grid>) -> Answer {
+    let &Outcome { solutions: count, ending, nodes, guesses, .. } = outcome;
+    Answer { solution, count, ending, guesses, nodes, ..Answer::NONE }
+}
