@@ -1,3 +1,28 @@
 //! The `pavane` command.
 
-fn main() {}
+mod args;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod output;
+mod pipeline;
+mod progress;
+mod serve;
+mod summary;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Solves Sudoku puzzles and any other exact-cover problem, fast.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    Cli::parse().command.run().unwrap_or_else(|error| exit::report(&error)).into()
+}

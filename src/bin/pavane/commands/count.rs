@@ -1,0 +1,83 @@
+//! `pavane count`.
+
+use pavane::budget::Ending;
+use pavane::sudoku::{Answer, Puzzle, Solver};
+
+use super::counting::{self, Counting};
+use crate::args::EngineArg;
+use crate::exit::Exit;
+use crate::output::{Row, Text};
+use crate::pipeline::{self, PipelineArgs, Share, Task, Verdict};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Stop counting a puzzle's solutions at N
+    #[arg(short, long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+    /// How to search
+    #[arg(short, long, default_value = "auto")]
+    engine: EngineArg,
+    #[command(flatten)]
+    common: PipelineArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let budget = args.common.effort.budget();
+    let counting = Counting { engine: args.engine.into(), limit: args.limit, budget };
+    pipeline::run(&Count(counting), &args.common)
+}
+
+struct Count(Counting);
+
+impl Task for Count {
+    type State = Solver;
+    type Outcome = Answer;
+
+    fn columns(&self) -> Vec<&'static str> {
+        [["count", "exact"], counting::COST_COLUMNS].concat()
+    }
+
+    fn start(&self) -> Solver {
+        self.0.solver()
+    }
+
+    fn share(&self, puzzle: &Puzzle) -> usize {
+        self.0.share(puzzle)
+    }
+
+    fn refuse(&self, puzzle: &Puzzle) -> Option<String> {
+        self.0.refuse(puzzle)
+    }
+
+    fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
+        self.0.run(solver, &share.puzzles)
+    }
+
+    fn verdict(&self, answer: &Answer) -> Verdict {
+        counting::verdict(answer, Exit::Success)
+    }
+
+    fn write_line(&self, answer: &Answer, out: &mut Vec<u8>) {
+        out.number(answer.count);
+        out.extend((!answer.is_exact()).then_some(b'+'));
+    }
+
+    fn write_text(&self, _: &Puzzle, answer: &Answer, _: bool, out: &mut Vec<u8>) {
+        out.text(if answer.is_exact() { "" } else { "at least " });
+        out.number(answer.count);
+        out.text(if answer.count == 1 { " solution" } else { " solutions" });
+        match answer.ending {
+            Ending::Finished => {}
+            Ending::Limit => out.text(", stopped by --limit"),
+            Ending::Stopped(stop) => out.show(format_args!(", {stop}")),
+        }
+        counting::write_cost(answer, out);
+    }
+
+    fn write_fields(&self, answer: &Answer, row: &mut Row) {
+        row.number("count", answer.count);
+        row.flag("exact", answer.is_exact());
+        counting::write_cost_fields(answer, row);
+    }
+}

@@ -1,0 +1,10 @@
+//! `pavane generate`.
+
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("generate is not built yet")
+}

@@ -1,0 +1,76 @@
+//! The commands, one file each.
+
+mod check;
+mod compare;
+mod completions;
+mod count;
+mod counting;
+mod cover;
+mod dedup;
+mod explain;
+mod generate;
+mod hint;
+mod model;
+mod print;
+mod rate;
+mod solve;
+mod tile;
+
+use crate::exit::Exit;
+use crate::serve;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Solve each puzzle, and prove that the solution is the only one
+    Solve(solve::Args),
+    /// Count each puzzle's solutions
+    Count(count::Args),
+    /// Name every row, column and box that breaks the rules, and audit stored solutions
+    Check(check::Args),
+    /// Time backtracking, Dancing Links and the lane engine on the same puzzles
+    Compare(compare::Args),
+    /// Make puzzles that have one solution
+    Generate(generate::Args),
+    /// Rate each puzzle's difficulty, on Sudoku Explainer's scale
+    Rate(rate::Args),
+    /// Give the next step from a position
+    Hint(hint::Args),
+    /// Give every step of each puzzle's solution
+    Explain(explain::Args),
+    /// Drop puzzles that are the same up to symmetry
+    Dedup(dedup::Args),
+    /// Lay puzzles out on PDF or SVG sheets
+    Print(print::Args),
+    /// Serve a web page on which to play, check and solve
+    Serve(serve::Args),
+    /// Solve, count or split any exact-cover problem
+    Cover(cover::Args),
+    /// Solve, count and draw a tiling
+    Tile(tile::Args),
+    /// Write a ready-made problem in DLX format
+    Model(model::Args),
+    /// Write the script that completes these commands in a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run(&args),
+            Self::Count(args) => count::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Compare(args) => compare::run(&args),
+            Self::Generate(args) => generate::run(&args),
+            Self::Rate(args) => rate::run(&args),
+            Self::Hint(args) => hint::run(&args),
+            Self::Explain(args) => explain::run(&args),
+            Self::Dedup(args) => dedup::run(&args),
+            Self::Print(args) => print::run(&args),
+            Self::Serve(args) => serve::run(&args),
+            Self::Cover(args) => cover::run(&args),
+            Self::Tile(args) => tile::run(&args),
+            Self::Model(args) => model::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}

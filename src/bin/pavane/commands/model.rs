@@ -1,0 +1,10 @@
+//! `pavane model`.
+
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: &Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("model is not built yet")
+}

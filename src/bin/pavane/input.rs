@@ -1,0 +1,229 @@
+//! Opens the files, standard input and inline puzzles that a command is given.
+
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Context, ensure};
+use pavane::sudoku::read::{self, Reader, Record};
+
+use crate::args::InputArgs;
+use crate::exit::{self, Exit};
+use crate::interrupt::{self, Interruptible};
+
+/// An open file, or standard input.
+pub struct Source {
+    pub bytes: Box<dyn Read + Send>,
+    /// Known for a regular file, which never keeps its reader waiting.
+    pub length: Option<u64>,
+}
+
+/// Opens `path`, where `-` is standard input. An error names the path.
+pub fn open(path: &Path) -> anyhow::Result<Source> {
+    let open = || {
+        let file = match is_stdin(path) {
+            true => same_file::Handle::stdin()?.as_file().try_clone()?,
+            false => File::open(path)?,
+        };
+        let metadata = file.metadata()?;
+        ensure!(!metadata.is_dir(), "it is a folder; name the files in it");
+        Ok(match metadata.is_file() {
+            true => Source { bytes: Box::new(file), length: Some(metadata.len()) },
+            false => Source { bytes: Box::new(Interruptible::new(file)?), length: None },
+        })
+    };
+    open().with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// What messages call the input at `path`.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Where a record stands in the input.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub input: u32,
+    pub line: u64,
+}
+
+impl Place {
+    pub fn of(record: &Record) -> Self {
+        Self { input: 0, line: record.line }
+    }
+}
+
+/// The records of all of a command's inputs, one input after another. An input that fails is
+/// reported on standard error, and the others are still read.
+pub struct Records {
+    paths: Vec<PathBuf>,
+    options: read::Options,
+    opened: usize,
+    reader: Option<Reader<'static>>,
+    may_wait: bool,
+    peeked: VecDeque<Record>,
+    gauge: Gauge,
+    failed: bool,
+}
+
+impl Records {
+    pub fn new(args: &InputArgs) -> anyhow::Result<Self> {
+        let paths = if args.files.is_empty() { vec!["-".into()] } else { args.files.clone() };
+        let length = |path| fs::metadata(path).ok().filter(|m| m.is_file()).map(|m| m.len());
+        let gauge = Gauge { read: Arc::default(), total: paths.iter().map(length).sum() };
+        Ok(Self {
+            paths,
+            options: args.rules.options()?,
+            opened: 0,
+            reader: None,
+            may_wait: false,
+            peeked: VecDeque::new(),
+            gauge,
+            failed: false,
+        })
+    }
+
+    /// The inputs' paths. A record's `input` is an index into them.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// Appends up to `most` records; none at the end, or once interrupted.
+    pub fn read_into(&mut self, records: &mut Vec<Record>, most: usize) {
+        match self.peeked.len().min(most) {
+            0 => self.read_more(records, most),
+            count => records.extend(self.peeked.drain(..count)),
+        }
+    }
+
+    /// The record `ahead` places on from the next one.
+    pub fn peek(&mut self, ahead: usize) -> Option<&Record> {
+        while self.peeked.len() <= ahead {
+            let mut records = Vec::new();
+            self.read_more(&mut records, 1);
+            self.peeked.push_back(records.pop()?);
+        }
+        self.peeked.get(ahead)
+    }
+
+    /// Whether there is just one record. A pipe is never taken to have just one: finding out
+    /// would mean waiting for more, before answering the first.
+    pub fn is_single(&mut self) -> bool {
+        self.peek(0).is_some() && !self.may_wait && self.peek(1).is_none()
+    }
+
+    /// Whether someone is typing the puzzles in.
+    pub fn is_typed(&self) -> bool {
+        self.paths.iter().all(|path| is_stdin(path)) && io::stdin().is_terminal()
+    }
+
+    pub fn gauge(&self) -> Gauge {
+        self.gauge.clone()
+    }
+
+    /// `Success` unless an input could not be read to its end.
+    pub fn exit(&self) -> Exit {
+        match (interrupt::flag().is_raised(), self.failed) {
+            (true, _) => Exit::Interrupted,
+            (false, true) => Exit::Trouble,
+            (false, false) => Exit::Success,
+        }
+    }
+
+    fn read_more(&mut self, records: &mut Vec<Record>, most: usize) {
+        let start = records.len();
+        while records.len() == start && !interrupt::flag().is_raised() {
+            let outcome = match self.reader.take() {
+                Some(reader) => self.read_from(reader, records, most),
+                None if self.opened < self.paths.len() => self.open_next(),
+                None => return,
+            };
+            if let Err(error) = outcome
+                && !interrupt::flag().is_raised()
+            {
+                exit::report(&error);
+                self.failed = true;
+            }
+        }
+    }
+
+    /// Keeps the reader for the next call, unless it has ended or failed.
+    fn read_from(
+        &mut self,
+        mut reader: Reader<'static>,
+        records: &mut Vec<Record>,
+        most: usize,
+    ) -> anyhow::Result<()> {
+        let (start, input) = (records.len(), self.opened - 1);
+        let outcome = reader.read_into(records, most);
+        for note in reader.take_notes() {
+            exit::warn(format_args!("{}: {note}", name(&self.paths[input])));
+        }
+        outcome.with_context(|| name(&self.paths[input]))?;
+        self.reader = (records.len() > start).then_some(reader);
+        Ok(())
+    }
+
+    fn open_next(&mut self) -> anyhow::Result<()> {
+        let path = &self.paths[self.opened];
+        self.opened += 1;
+        self.reader = Some(match inline_puzzle(path, self.options) {
+            Some(text) => Reader::new(io::Cursor::new(text.to_owned()), self.options),
+            None => {
+                let Source { bytes, length } = open(path)?;
+                self.may_wait |= length.is_none();
+                Reader::new(Counted { bytes, read: self.gauge.read.clone() }, self.options)
+            }
+        });
+        Ok(())
+    }
+}
+
+impl Iterator for Records {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        self.peek(0)?;
+        self.peeked.pop_front()
+    }
+}
+
+/// The argument's text, if it names no file and is a puzzle, or a damaged one.
+fn inline_puzzle(path: &Path, options: read::Options) -> Option<&str> {
+    let text = path.to_str().filter(|_| !is_stdin(path) && !path.exists())?;
+    let only_cells = text.len() >= 16 && text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
+    (only_cells || read::parse(text, options).is_ok()).then_some(text)
+}
+
+/// How much of the input has been read, for another thread to see.
+#[derive(Clone)]
+pub struct Gauge {
+    read: Arc<AtomicU64>,
+    total: Option<u64>,
+}
+
+impl Gauge {
+    pub fn fraction(&self) -> Option<f64> {
+        self.total.map(|total| self.read.load(Relaxed) as f64 / total.max(1) as f64)
+    }
+}
+
+struct Counted {
+    bytes: Box<dyn Read + Send>,
+    read: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.bytes.read(buffer)?;
+        self.read.fetch_add(length as u64, Relaxed);
+        Ok(length)
+    }
+}

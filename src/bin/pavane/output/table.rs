@@ -1,0 +1,175 @@
+//! Rows of named fields, as CSV or JSON Lines.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::text::is_command;
+use super::{Format, Text, printable};
+
+/// The columns of a command's output. Any format but CSV is written as JSON Lines.
+pub struct Table {
+    is_csv: bool,
+    columns: Vec<String>,
+}
+
+impl Table {
+    pub fn new(format: Format, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self {
+            is_csv: format == Format::Csv,
+            columns: columns.into_iter().map(Into::into).collect(),
+        }
+    }
+
+    pub fn is_csv(&self) -> bool {
+        self.is_csv
+    }
+
+    /// The line that starts the output: empty, unless it is CSV.
+    pub fn header(&self) -> Vec<u8> {
+        let mut header = Vec::new();
+        if self.is_csv {
+            let mut row = self.row(&mut header);
+            self.columns.iter().for_each(|column| row.text(column, column));
+        }
+        header
+    }
+
+    /// Starts a row at the end of `out`. Dropping the row ends it.
+    #[inline]
+    pub fn row<'a>(&'a self, out: &'a mut Vec<u8>) -> Row<'a> {
+        Row { table: self, out, filled: 0 }
+    }
+}
+
+/// A row being written. Give its fields in the order of the table's columns; any may be left out.
+pub struct Row<'a> {
+    table: &'a Table,
+    out: &'a mut Vec<u8>,
+    filled: usize,
+}
+
+impl Row<'_> {
+    #[inline]
+    pub fn number(&mut self, column: &'static str, number: u64) {
+        self.start(column);
+        self.out.number(number);
+    }
+
+    #[inline]
+    pub fn flag(&mut self, column: &'static str, flag: bool) {
+        self.start(column);
+        self.out.text(if flag { "true" } else { "false" });
+    }
+
+    /// A string that the program made itself, and that needs no quoting: a status or a grid.
+    #[inline]
+    pub fn plain(&mut self, column: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
+        self.start(column);
+        let is_quoted = !self.table.is_csv;
+        self.out.extend(is_quoted.then_some(b'"'));
+        write(self.out);
+        self.out.extend(is_quoted.then_some(b'"'));
+    }
+
+    /// Any string. It cannot become a spreadsheet formula or a terminal escape.
+    pub fn text(&mut self, column: &str, text: &str) {
+        if self.table.is_csv {
+            self.start(column);
+            write_csv(self.out, text);
+        } else {
+            self.separate();
+            write_json(self.out, &column);
+            self.out.push(b':');
+            write_json(self.out, &text);
+        }
+    }
+
+    /// Any value. In CSV, a list or an object is written as JSON text, and null as nothing.
+    pub fn value(&mut self, column: &'static str, value: &impl Serialize) {
+        self.start(column);
+        if !self.table.is_csv {
+            return write_json(self.out, value);
+        }
+        match serde_json::to_value(value).expect("results have string keys") {
+            Value::Null => {}
+            Value::String(text) => write_csv(self.out, &text),
+            other => write_csv(self.out, &other.to_string()),
+        }
+    }
+
+    /// A list. In CSV, an empty one is written as nothing.
+    #[inline]
+    pub fn list(&mut self, column: &'static str, list: &[impl Serialize]) {
+        if !list.is_empty() {
+            self.value(column, &list);
+        } else if !self.table.is_csv {
+            self.start(column);
+            self.out.text("[]");
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, column: &str) {
+        if self.table.is_csv {
+            let ahead = self.table.columns[self.filled..].iter().position(|name| name == column);
+            let index = self.filled + ahead.expect("fields come in the order of the columns");
+            self.skip_to(index);
+            self.filled = index + 1;
+        } else {
+            self.separate();
+            self.out.push(b'"');
+            self.out.text(column);
+            self.out.text("\":");
+        }
+    }
+
+    #[inline]
+    fn skip_to(&mut self, column: usize) {
+        (self.filled.max(1)..=column).for_each(|_| self.out.push(b','));
+    }
+
+    #[inline]
+    fn separate(&mut self) {
+        self.out.push(if self.filled == 0 { b'{' } else { b',' });
+        self.filled += 1;
+    }
+}
+
+impl Drop for Row<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        match self.table.is_csv {
+            true => self.skip_to(self.table.columns.len() - 1),
+            false => self.out.push(b'}'),
+        }
+        self.out.push(b'\n');
+    }
+}
+
+fn write_csv(out: &mut Vec<u8>, text: &str) {
+    let is_number = || text.parse().is_ok_and(f64::is_finite);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number();
+    // Some spreadsheets split at semicolons, and what follows one could be a formula too.
+    let is_quoted = text.contains([',', ';', '"']);
+    out.extend(is_quoted.then_some(b'"'));
+    out.extend(is_formula.then_some(b'\''));
+    match is_quoted {
+        true => out.text(&printable(text).replace('"', "\"\"")),
+        false => out.text(&printable(text)),
+    }
+    out.extend(is_quoted.then_some(b'"'));
+}
+
+fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
+    let start = out.len();
+    serde_json::to_writer(&mut *out, value).expect("results have string keys");
+    // JSON itself escapes only the control characters below the space.
+    if out[start..].iter().any(|&byte| byte >= 0x7f) {
+        for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
+            match is_command(c) {
+                true => out.show(format_args!("\\u{:04x}", u32::from(c))),
+                false => out.show(c),
+            }
+        }
+    }
+}
