@@ -18,13 +18,9 @@ pub(super) fn triple(board: &Board, technique: Technique, detail: Detail) -> Opt
     let small = pairs | triples;
     each_pair(board, small, |[a, b], witnesses| {
         let thirds = (small & (Cells::peers(a) | Cells::peers(b))) - Cells::from_iter([a, b]);
-        thirds.iter().find_map(|c| {
-            let witnesses = witnesses & Cells::peers(c);
-            if !witnesses.has_several() {
-                return None;
-            }
-            exclude(board, technique, detail, [a, b, c], witnesses)
-        })
+        (thirds & seeing_several(witnesses))
+            .iter()
+            .find_map(|c| exclude(board, technique, detail, [a, b, c], witnesses & Cells::peers(c)))
     })
 }
 
@@ -34,20 +30,23 @@ fn each_pair(
     small: Cells,
     judge: impl Fn([usize; 2], Cells) -> Option<Finding>,
 ) -> Option<Finding> {
-    let watched = |&cell: &usize| (small & Cells::peers(cell)).has_several();
     let mut earlier = Cells::NONE;
-    for b in board.empty().iter().filter(watched) {
-        for a in earlier.iter() {
-            let witnesses = small & Cells::peers(a) & Cells::peers(b);
-            if witnesses.has_several()
-                && let Some(finding) = judge([a, b], witnesses)
-            {
-                return Some(finding);
-            }
-        }
+    board.empty().iter().find_map(|b| {
+        let witnesses = small & Cells::peers(b);
+        let mut partners = (earlier & seeing_several(witnesses)).iter();
         earlier |= Cells::only(b);
+        partners.find_map(|a| judge([a, b], witnesses & Cells::peers(a)))
+    })
+}
+
+/// The cells that see more than one of `cells`.
+fn seeing_several(cells: Cells) -> Cells {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    for peers in cells.iter().map(Cells::peers) {
+        twice |= once & peers;
+        once |= peers;
     }
-    None
+    twice
 }
 
 fn exclude<const N: usize>(
@@ -59,11 +58,14 @@ fn exclude<const N: usize>(
 ) -> Option<Finding> {
     let digits = cells.map(|cell| board.digits(cell));
     let reach = digits.iter().fold(Digits::NONE, |all, &digits| all | digits);
-    let at_risk = witnesses.iter().filter(|&cell| (board.digits(cell) - reach).is_empty());
-    let mut needs = [Digits::NONE; 20];
-    let needed =
-        at_risk.clone().zip(&mut needs).map(|(cell, need)| *need = board.digits(cell)).count();
-    if needed == 0 {
+    let is_at_risk = |cell: usize| (board.digits(cell) - reach).is_empty();
+    let (mut needs, mut needed) = ([Digits::NONE; 20], 0);
+    for cell in witnesses.iter() {
+        needs[needed] = board.digits(cell);
+        needed += usize::from(is_at_risk(cell));
+    }
+    // With one cell at risk, an easier technique would have made any removal.
+    if needed < 2 {
         return None;
     }
     let mut fillings = Fillings { cells, digits, needs: &needs[..needed], unused: digits };
@@ -76,7 +78,8 @@ fn exclude<const N: usize>(
         .map(|(cell, digits)| Candidates::of(Cells::only(cell), digits))
         .fold(Candidates::default(), |all, some| all | some);
     Some(Finding::removing(technique, removals)?.because(detail, || {
-        let (cells, at_risk) = (Cells::from_iter(cells), at_risk.collect());
+        let cells = Cells::from_iter(cells);
+        let at_risk = witnesses.iter().filter(|&cell| is_at_risk(cell)).collect();
         let claims = removals.list().into_iter().map(|it| format!("{} in {}", it.digit, it.cell));
         Reason {
             focus: Some(wording::cells(cells)),
@@ -125,6 +128,9 @@ impl<const N: usize> Fillings<'_, N> {
             for digit in allowed.iter() {
                 filling[next] = Digits::only(digit);
                 self.try_from(next + 1, filling);
+                if self.all_used() {
+                    return;
+                }
             }
         } else if !allowed.is_empty() {
             filling[next] = allowed;

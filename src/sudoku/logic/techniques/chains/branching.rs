@@ -8,10 +8,10 @@ use crate::sudoku::logic::board::Board;
 use crate::sudoku::logic::finding::{Detail, Finding, Reason};
 
 pub fn find(board: &Board, _: Technique, detail: Detail) -> Option<Finding> {
-    let web = Web::new(board);
+    let web = Web::new(board)?;
     let trails = trails(&web, Pursuit::STATIC);
     // The scale starts no static chains from a group whose first cell has only two candidates.
-    let starts = (0..web.len()).filter(|&node| web.size_of(web.nodes[node].groups[0]) > 2);
+    let starts = (0..web.len()).filter(|&node| web.cell_size(node) > 2);
     let cases = Cases::shortest(&web, &trails, starts)?;
     let technique = if cases.is_region() { Technique::RegionChains } else { Technique::CellChains };
     let finding = web.conclude(technique, cases.outcome, cases.length)?;

@@ -27,7 +27,7 @@ impl Cycle {
         lengths: RangeInclusive<usize>,
     ) -> Option<Self> {
         let (shortest, mut limit) = lengths.into_inner();
-        reach.extend_to(limit.saturating_sub(2));
+        reach.extend_to(limit);
         let mut trail = Trail::new(web);
         let mut best = None;
         for start in 0..web.len() {
@@ -49,11 +49,12 @@ impl Cycle {
     fn closing(board: &Board, trail: &Trail, links: Links) -> Option<Self> {
         let web = trail.web();
         let start = trail.assumption().node();
-        let is_partner = |&node: &usize| web.strong(start, links).any(|partner| partner == node);
         trail.facts().skip(1).filter(|fact| fact.is_true()).find_map(|end| {
             let chain = trail.chain_back(end).map(Fact::node);
-            let is_new = |&last: &usize| chain.clone().all(|node| node != last);
-            web.weak(end.node(), links).filter(is_partner).filter(is_new).find_map(|last| {
+            let closes = |&last: &usize| {
+                web.are_rivals(end.node(), last) && chain.clone().all(|node| node != last)
+            };
+            web.strong(start, links).filter(closes).find_map(|last| {
                 let backwards = std::iter::once(last).chain(chain.clone());
                 let removals = removals(board, web, backwards.clone());
                 (!removals.is_empty()).then(|| {
@@ -106,9 +107,10 @@ impl Cycle {
     }
 }
 
-/// A quick test that every node on a cycle of at most `limit` nodes passes.
+/// A quick test that every node on a useful cycle of at most `limit` nodes passes: it and the node
+/// before it rule out something in common, and it leads round to that node.
 fn may_return(web: &Web, reach: &Reach, links: Links, start: usize, limit: usize) -> bool {
-    web.strong(start, links).any(|last| {
+    web.strong(start, links).filter(|&last| reach.overlap(start, last, limit)).any(|last| {
         web.weak(start, links).filter(|&second| second != last).any(|second| {
             let mut thirds = web.strong(second, links);
             thirds.any(|third| third != start && reach.denies(third, last, limit - 2))

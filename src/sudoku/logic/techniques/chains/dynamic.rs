@@ -10,7 +10,7 @@ use crate::sudoku::logic::finding::{Detail, Finding, Reason};
 
 /// A contradiction within one digit.
 pub fn nishio(board: &Board, technique: Technique, detail: Detail) -> Option<Finding> {
-    let web = Web::new(board);
+    let web = Web::new(board)?;
     let mut trail = Trail::new(&web);
     let assumptions = (0..web.len()).flat_map(|node| [true, false].map(|is| Fact::new(node, is)));
     let refutations = assumptions.filter_map(|assumption| {
@@ -42,7 +42,7 @@ impl Proof {
 }
 
 pub fn find(board: &Board, technique: Technique, detail: Detail) -> Option<Finding> {
-    let web = Web::new(board);
+    let web = Web::new(board)?;
     let trails = branching::trails(&web, Pursuit::Dynamic);
     let mut proofs = Vec::new();
     let mut if_false = Trail::new(&web);
@@ -54,7 +54,7 @@ pub fn find(board: &Board, technique: Technique, detail: Detail) -> Option<Findi
             }
         }
         // With two candidates, the cell's own cases say the same in fewer facts.
-        if web.size_of(web.nodes[node].groups[0]) > 2
+        if web.cell_size(node) > 2
             && let Some((fact, length)) =
                 branching::shared_outcome(if_true, [&if_false].into_iter())
         {

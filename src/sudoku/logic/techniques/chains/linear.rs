@@ -15,7 +15,7 @@ type Rank = (Rating, usize, Links, usize);
 const LONGEST: usize = 2 * 729;
 
 pub fn find(board: &Board, _: Technique, detail: Detail) -> Option<Finding> {
-    let web = Web::new(board);
+    let web = Web::new(board)?;
     let mut best: Option<(Rank, Finding)> = None;
     for (links, as_cycle, as_chain) in [
         (Links::X, Technique::XCycle, Some(Technique::XChain)),

@@ -60,8 +60,8 @@ impl<'a> Story<'a> {
                 strong: fact.is_true(),
                 chain: self.chains,
             }));
-            let group = trail.group(fact);
             if fact.is_true() {
+                let group = trail.group(fact);
                 self.reason.premises = self.reason.premises | group.extent();
                 clauses.push(match group.house() {
                     Some((house, _)) => format!("{} (its last place in {house})", web.claim(fact)),

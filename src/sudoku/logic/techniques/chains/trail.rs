@@ -21,22 +21,31 @@ struct Entry {
     length: u16,
     /// The last of its causes to become known.
     trigger: Fact,
-    group: Group,
 }
 
 pub(super) struct Trail<'a> {
     web: &'a Web,
+    /// By [`Fact::index`].
     entries: Vec<Entry>,
-    /// The facts as they became known, the assumption first.
+    /// For each true node, the group in which it was the last one left.
+    groups: Vec<Group>,
+    /// The first `known` are the facts as they became known, the assumption first.
     order: Vec<Fact>,
+    known: usize,
     /// A fact that came after its opposite. It has an entry, but is not in `order`.
     clash: Option<Fact>,
 }
 
 impl<'a> Trail<'a> {
     pub fn new(web: &'a Web) -> Self {
-        let entries = vec![Entry::default(); 2 * web.len()];
-        Self { web, entries, order: Vec::with_capacity(web.len()), clash: None }
+        Self {
+            web,
+            entries: vec![Entry::default(); 2 * web.len()],
+            groups: vec![Group::default(); web.len()],
+            order: vec![Fact::default(); 2 * web.len() + 1],
+            known: 0,
+            clash: None,
+        }
     }
 
     pub fn of(web: &'a Web, assumption: Fact, links: Links, pursuit: Pursuit) -> Self {
@@ -47,11 +56,11 @@ impl<'a> Trail<'a> {
 
     /// Forgets the last assumption, and follows this one.
     pub fn follow(&mut self, assumption: Fact, links: Links, pursuit: Pursuit) {
-        for fact in self.order.drain(..).chain(self.clash.take()) {
+        for fact in self.order[..self.known].iter().chain(&self.clash) {
             self.entries[fact.index()].length = 0;
         }
-        self.entries[assumption.index()] = Entry { length: 1, ..Entry::default() };
-        self.order.push(assumption);
+        self.entries[assumption.index()].length = 1;
+        (self.order[0], self.known) = (assumption, 1);
         self.clash = self.spread(links, pursuit).err();
     }
 
@@ -59,11 +68,11 @@ impl<'a> Trail<'a> {
     fn spread(&mut self, links: Links, pursuit: Pursuit) -> Result<(), Fact> {
         let web = self.web;
         let mut remainders = web.remainders;
-        if self.order[0].is_true() {
-            self.exclude_rivals(self.order[0], links, pursuit)?;
-        }
         let mut next = 0;
-        while let Some(&fact) = self.order.get(next) {
+        if self.assumption().is_true() {
+            self.exclude_rivals(self.assumption(), links, pursuit)?;
+        }
+        while let Some(&fact) = self.order[..self.known].get(next) {
             next += 1;
             if fact.is_true() {
                 continue;
@@ -72,53 +81,68 @@ impl<'a> Trail<'a> {
                 break;
             }
             // All that this fact makes true is known before any of that takes effect.
-            let known = self.order.len();
+            let known = self.known;
             for &group in &web.nodes[fact.node()].groups[links.strong()] {
                 let remainder = remainders[group.index()].without(fact.node());
                 if pursuit == Pursuit::Dynamic {
                     remainders[group.index()] = remainder;
                 }
                 if let Some(last) = remainder.last() {
-                    self.learn(Fact::new(last, true), fact, group, pursuit)?;
+                    self.affirm(last, fact, group, pursuit)?;
                 }
             }
-            for index in known..self.order.len() {
+            for index in known..self.known {
                 self.exclude_rivals(self.order[index], links, pursuit)?;
             }
         }
         Ok(())
     }
 
-    fn exclude_rivals(&mut self, fact: Fact, links: Links, pursuit: Pursuit) -> Result<(), Fact> {
-        let web = self.web;
-        for &group in &web.nodes[fact.node()].groups[links.weak()] {
-            for rival in web.members(group).filter(|&rival| rival != fact.node()) {
-                self.learn(Fact::new(rival, false), fact, group, pursuit)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn learn(
+    /// Learns that `node` is true, since `trigger` has left it alone in `group`.
+    fn affirm(
         &mut self,
-        fact: Fact,
+        node: usize,
         trigger: Fact,
         group: Group,
         pursuit: Pursuit,
     ) -> Result<(), Fact> {
+        let fact = Fact::new(node, true);
         if self.length(fact) != 0 {
             return Ok(());
         }
         let length = self.entries[trigger.index()].length + 1;
-        self.entries[fact.index()] = Entry { length, trigger, group };
-        if fact.is_true() && self.web.size_of(group) > 2 {
+        self.entries[fact.index()] = Entry { length, trigger };
+        self.groups[node] = group;
+        if self.web.size_of(group) > 2 {
             self.entries[fact.index()].length = self.count_unseen(fact, &mut Seen::new());
         }
         if pursuit == Pursuit::Dynamic && self.length(!fact) != 0 {
             return Err(fact);
         }
-        self.order.push(fact);
+        self.order[self.known] = fact;
+        self.known += 1;
+        Ok(())
+    }
+
+    fn exclude_rivals(
+        &mut self,
+        trigger: Fact,
+        links: Links,
+        pursuit: Pursuit,
+    ) -> Result<(), Fact> {
+        let effect = Entry { length: self.entries[trigger.index()].length + 1, trigger };
+        for rival in self.web.weak(trigger.node(), links) {
+            let fact = Fact::new(rival, false);
+            // Whether a fact is new is as good as random, so there is no branch on it.
+            let entry = &mut self.entries[fact.index()];
+            let is_new = entry.length == 0;
+            *entry = std::hint::select_unpredictable(is_new, effect, *entry);
+            if pursuit == Pursuit::Dynamic && self.length(!fact) != 0 {
+                return Err(fact);
+            }
+            self.order[self.known] = fact;
+            self.known += usize::from(is_new);
+        }
         Ok(())
     }
 
@@ -130,10 +154,13 @@ impl<'a> Trail<'a> {
             if fact == self.assumption() {
                 break;
             }
-            let Entry { trigger, group, .. } = self.entries[fact.index()];
-            if fact.is_true() && self.web.size_of(group) > 2 {
-                let others = self.causes(fact).filter(|&cause| cause != trigger);
-                count += others.map(|cause| self.count_unseen(cause, seen)).sum::<u16>();
+            let trigger = self.entries[fact.index()].trigger;
+            if fact.is_true() && self.web.size_of(self.group(fact)) > 2 {
+                for node in self.web.members(self.group(fact)) {
+                    if node != fact.node() && node != trigger.node() {
+                        count += self.count_unseen(Fact::new(node, false), seen);
+                    }
+                }
             }
             fact = trigger;
         }
@@ -150,7 +177,7 @@ impl<'a> Trail<'a> {
 
     /// The facts as they became known, up to any contradiction.
     pub fn facts(&self) -> impl Iterator<Item = Fact> + Clone {
-        self.order.iter().copied()
+        self.order[..self.known].iter().copied()
     }
 
     /// The fact that contradicted an earlier one.
@@ -172,17 +199,17 @@ impl<'a> Trail<'a> {
         self.entries[fact.index()].length.into()
     }
 
-    /// The group in which a `fact` other than the assumption was forced.
+    /// The group in which a true `fact` other than the assumption was forced.
     pub fn group(&self, fact: Fact) -> Group {
-        self.entries[fact.index()].group
+        self.groups[fact.node()]
     }
 
     /// The facts that together force a `fact` other than the assumption.
     pub fn causes(&self, fact: Fact) -> impl Iterator<Item = Fact> {
-        let Entry { trigger, group, .. } = self.entries[fact.index()];
-        let others = self.web.members(group).filter(move |&node| node != fact.node());
-        let others = others.map(move |node| Fact::new(node, !fact.is_true()));
-        others.filter(move |&cause| fact.is_true() || cause == trigger)
+        let trigger = self.entries[fact.index()].trigger;
+        let group = fact.is_true().then(|| self.web.members(self.group(fact)));
+        let others = group.into_iter().flatten().map(|node| Fact::new(node, false));
+        others.filter(move |&cause| cause != !fact && cause != trigger).chain([trigger])
     }
 
     /// In a static trail, the chain from `fact` back to the assumption.

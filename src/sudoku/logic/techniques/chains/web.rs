@@ -12,7 +12,7 @@ use crate::sudoku::logic::finding::Finding;
 use crate::sudoku::logic::geometry::{Candidates, Cells, House, NINE, name};
 use crate::sudoku::logic::{Candidate, Technique};
 
-pub(super) const GROUPS: usize = 81 + 27 * 9;
+const GROUPS: usize = 81 + 27 * 9;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,14 +25,6 @@ pub(super) enum Links {
 }
 
 impl Links {
-    /// Which of a node's groups give it weak links.
-    pub const fn weak(self) -> Range<usize> {
-        match self {
-            Self::X => 1..4,
-            Self::Y | Self::Mixed => 0..4,
-        }
-    }
-
     /// Which of a node's groups may give it strong links.
     pub const fn strong(self) -> Range<usize> {
         match self {
@@ -134,14 +126,21 @@ pub(super) struct Web {
     pub nodes: Vec<Node>,
     pub remainders: [Remainder; GROUPS],
     members: [[u16; 9]; GROUPS],
+    /// For each node in turn, the other nodes of its groups, each once and those of its cell first.
+    rivals: Vec<u16>,
+    /// Where each node's rivals start, and then where the last node's end.
+    rivals_start: Vec<u16>,
 }
 
 impl Web {
-    pub fn new(board: &Board) -> Self {
+    /// The web of `board`, if it has any candidates.
+    pub fn new(board: &Board) -> Option<Self> {
         let mut web = Self {
             nodes: Vec::with_capacity(256),
             remainders: [Remainder::default(); GROUPS],
             members: [[0; 9]; GROUPS],
+            rivals: Vec::new(),
+            rivals_start: Vec::new(),
         };
         for cell in board.empty().iter() {
             for digit in board.digits(cell).iter() {
@@ -157,7 +156,28 @@ impl Web {
                 web.nodes.push(Node { cell: cell as u8, digit, groups });
             }
         }
-        web
+        (web.rivals, web.rivals_start) = web.list_rivals();
+        (web.len() > 0).then_some(web)
+    }
+
+    fn list_rivals(&self) -> (Vec<u16>, Vec<u16>) {
+        // Room for 8 rivals in the cell and 20 outside it, and to write one more that is not kept.
+        let mut rivals = vec![0; self.len() * 28 + 1];
+        let mut starts = Vec::with_capacity(self.len() + 1);
+        let mut listed_for = vec![usize::MAX; self.len()];
+        let mut end = 0;
+        for (node, Node { groups, .. }) in self.nodes.iter().enumerate() {
+            starts.push(end as u16);
+            listed_for[node] = node;
+            for &group in groups {
+                for rival in self.members(group) {
+                    rivals[end] = rival as u16;
+                    end += usize::from(std::mem::replace(&mut listed_for[rival], node) != node);
+                }
+            }
+        }
+        starts.push(end as u16);
+        (rivals, starts)
     }
 
     pub fn len(&self) -> usize {
@@ -168,21 +188,33 @@ impl Web {
         self.remainders[group.index()].len()
     }
 
+    /// The number of candidates in the cell of `node`.
+    pub fn cell_size(&self, node: usize) -> usize {
+        self.size_of(self.nodes[node].groups[0])
+    }
+
     /// The nodes of `group`, in reading order.
     pub fn members(&self, group: Group) -> impl Iterator<Item = usize> + Clone {
         self.members[group.index()][..self.size_of(group)].iter().map(|&node| node.into())
     }
 
-    /// The nodes that are false if `node` is true. Some come twice.
+    /// The nodes that are false if `node` is true.
     pub fn weak(&self, node: usize, links: Links) -> impl Iterator<Item = usize> {
-        let groups = self.nodes[node].groups[links.weak()].iter();
-        groups.flat_map(|&group| self.members(group)).filter(move |&other| other != node)
+        let skipped = if links == Links::X { self.cell_size(node) - 1 } else { 0 };
+        let [start, end] = [node, node + 1].map(|node| usize::from(self.rivals_start[node]));
+        self.rivals[start + skipped..end].iter().map(|&rival| rival.into())
     }
 
     /// The nodes that are true if `node` is false. Some come twice.
     pub fn strong(&self, node: usize, links: Links) -> impl Iterator<Item = usize> + Clone {
         let groups = self.nodes[node].groups[links.strong()].iter();
         groups.filter_map(move |group| self.remainders[group.index()].without(node).last())
+    }
+
+    /// Whether two nodes share a group.
+    pub fn are_rivals(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.nodes[a].groups, self.nodes[b].groups);
+        a.iter().zip(b).fold(false, |shared, (&a, b)| shared | (a == b))
     }
 
     pub fn candidate(&self, node: usize) -> Candidate {
