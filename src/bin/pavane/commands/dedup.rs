@@ -1,10 +1,200 @@
 //! `pavane dedup`.
 
-use crate::exit::Exit;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use anyhow::ensure;
+use indicatif::HumanCount;
+use pavane::sudoku::canon::Class;
+use pavane::sudoku::read::{self, Record};
+use pavane::sudoku::{Engine, Puzzle, Solver, Status, batch};
+use rustc_hash::FxHashSet;
+
+use crate::args::{InputArgs, RulesArgs};
+use crate::exit::{self, Exit};
+use crate::input::{self, Place, Records};
+use crate::output::{Format, RecordTable, Sink, Text, Time, counted, printable};
+use crate::pipeline::PipelineArgs;
+use crate::progress::{self, Reading};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Puzzles of any size are the same if they differ only by reordering rows, columns, bands and stacks,
+transposing, and relabelling digits. For diagonal and windoku puzzles only rotating, reflecting and
+relabelling count. A jigsaw, killer or pencil-mark puzzle is dropped only if it is identical.")]
+pub struct Args {
+    /// Also drop the puzzles that occur in FILE, such as a test split; may be repeated
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    #[command(flatten)]
+    common: PipelineArgs,
+}
 
-pub fn run(_args: &Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("dedup is not built yet")
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (started, PipelineArgs { input, output, .. }) = (Instant::now(), &args.common);
+    let mut records = Records::new(input)?;
+    let paths = [records.paths(), &args.against].concat();
+    let stdins = paths.iter().filter(|path| input::is_stdin(path)).count();
+    ensure!(stdins <= 1, "standard input can be read only once");
+    let mut sink = Sink::open(output.output.as_deref(), &paths)?;
+
+    let mut excluded = FxHashSet::default();
+    if !args.against.is_empty() {
+        let rules = RulesArgs { rules: input.rules.rules.clone(), ..input.rules };
+        let mut others = Records::new(&InputArgs { files: args.against.clone(), rules })?;
+        let ending = classify(&mut others, None, &args.common, &mut |page| {
+            excluded.extend(page.entries.into_iter().filter_map(|entry| entry.class.ok()));
+            Ok(())
+        })?;
+        if ending == Exit::Interrupted {
+            return Ok(ending);
+        }
+        ensure!(ending == Exit::Success, "nothing is written unless all of --against is read");
+    }
+
+    let columns: &[_] = if output.format == Format::Jsonl { &["status"] } else { &[] };
+    let table = RecordTable::new(output.format, columns, &mut records);
+    sink.write_all(&table.header())?;
+    let (mut kept, mut repeats, mut shared) = (FxHashSet::default(), 0, 0);
+    let ending = classify(&mut records, Some(&table), &args.common, &mut |page| {
+        let (mut text, mut start) = (Vec::with_capacity(page.text.len()), 0);
+        for Entry { class, end } in page.entries {
+            match class.map(|class| (!excluded.contains(&class)).then(|| kept.insert(class))) {
+                Ok(None) => shared += 1,
+                Ok(Some(false)) => repeats += 1,
+                Ok(Some(true)) | Err(_) => text.extend_from_slice(&page.text[start..end]),
+            }
+            start = end;
+        }
+        sink.write_all(&text)
+    })?;
+    sink.finish(records.exit())?;
+
+    if !output.quiet {
+        let total = counted(kept.len() as u64 + repeats + shared, "puzzle");
+        let (kept, time) = (HumanCount(kept.len() as u64), Time(started.elapsed()));
+        let mut dropped = counted(repeats, "duplicate");
+        if !args.against.is_empty() {
+            dropped += &format!(", and {} found in --against", HumanCount(shared));
+        }
+        exit::tell(format_args!("Kept {kept} of {total} in {time}; dropped {dropped}"));
+    }
+    Ok(ending)
+}
+
+/// Passes all of `records` to `take`, in order, and reports those that cannot be read.
+fn classify(
+    records: &mut Records,
+    table: Option<&RecordTable>,
+    args: &PipelineArgs,
+    take: &mut (dyn FnMut(Page) -> io::Result<()> + Send),
+) -> io::Result<Exit> {
+    let names: Vec<_> = records.paths().iter().map(|path| input::name(path)).collect();
+    let (gauge, done, mut ending) = (records.gauge(), AtomicU64::new(0), Exit::Success);
+    let mut write = |page: Page| {
+        for (input, why) in page.entries.iter().filter_map(|entry| entry.class.as_ref().err()) {
+            exit::warn(format_args!("{}: {why}", names[*input as usize]));
+            ending = Exit::Trouble;
+        }
+        done.fetch_add(page.entries.len() as u64, Relaxed);
+        take(page)
+    };
+    let reading =
+        || Reading { fraction: gauge.fraction(), message: counted(done.load(Relaxed), "puzzle") };
+    let (job, threads) = (Classifying { args, table }, args.effort.threads());
+    progress::watch(!args.output.quiet && !records.is_typed(), reading, || {
+        batch::run(&job, threads, &mut |share, most| records.read_into(share, most), &mut write)
+    })?;
+    Ok(ending.max(records.exit()))
+}
+
+/// A share of the input, with each record written out in case it is kept.
+#[derive(Default)]
+struct Page {
+    text: Vec<u8>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    /// Or the number of the record's input, and its error.
+    class: Result<Class, (u32, String)>,
+    /// Where the record's text ends.
+    end: usize,
+}
+
+struct Classifying<'a> {
+    args: &'a PipelineArgs,
+    /// None if the records are not to be written.
+    table: Option<&'a RecordTable>,
+}
+
+impl Classifying<'_> {
+    /// Every JSON record has a status. No other format needs a search.
+    fn solves(&self) -> bool {
+        self.table.is_some() && self.args.output.format == Format::Jsonl
+    }
+
+    fn write(&self, record: &Record, status: Option<Status>, out: &mut Vec<u8>) {
+        let Some(table) = self.table else { return };
+        match (self.args.output.format, &record.puzzle) {
+            (Format::Csv | Format::Jsonl, _) => table.write(record, out, |row| {
+                if self.solves() {
+                    row.plain("status", |out| out.text(status.map_or("error", Status::name)));
+                }
+                if let Err(why) = &record.puzzle {
+                    row.text("error", &why.to_string());
+                }
+            }),
+            (Format::Line, Ok(puzzle)) => {
+                read::write_line(puzzle, out);
+                out.push(b'\n');
+            }
+            (Format::Text, Ok(puzzle)) => write_text(puzzle, record, out),
+            (_, Err(_)) => {}
+        }
+    }
+}
+
+fn write_text(puzzle: &Puzzle, record: &Record, out: &mut Vec<u8>) {
+    read::unwritten_rules(puzzle).inspect(|rules| out.line(format_args!("# rules: {rules}")));
+    read::write_line(puzzle, out);
+    for (_, text) in record.fields() {
+        out.push(b'\t');
+        out.text(&printable(&text));
+    }
+    out.push(b'\n');
+}
+
+impl batch::Job for Classifying<'_> {
+    type Item = Record;
+    type State = Solver;
+    type Output = Page;
+
+    fn start(&self) -> Solver {
+        Solver::default().with_budget(self.args.effort.budget())
+    }
+
+    fn share(&self, record: &Record) -> usize {
+        let solved = record.puzzle.as_ref().ok().filter(|_| self.solves());
+        solved.map_or(batch::LARGEST_SHARE, |puzzle| batch::share(puzzle, Engine::Auto, 2))
+    }
+
+    fn run(&self, solver: &mut Solver, records: &[Record]) -> Page {
+        let mut answers = Vec::new();
+        if self.solves() {
+            let puzzles: Vec<_> = records.iter().flat_map(|record| &record.puzzle).collect();
+            solver.count_each(&puzzles, 2, &mut answers);
+        }
+        let (mut page, mut answers) = (Page::default(), answers.iter());
+        for record in records {
+            let answer = record.puzzle.as_ref().ok().and_then(|_| answers.next());
+            self.write(record, answer.map(|answer| answer.status()), &mut page.text);
+            let class = record.puzzle.as_ref().map(Class::of);
+            let class = class.map_err(|why| (Place::of(record).input, why.to_string()));
+            page.entries.push(Entry { class, end: page.text.len() });
+        }
+        page
+    }
 }

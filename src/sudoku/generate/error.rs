@@ -1,0 +1,42 @@
+//! Why puzzles cannot be made.
+
+use std::ops::RangeInclusive;
+
+use super::Symmetry;
+use crate::budget::Stop;
+use crate::sudoku::logic::Rating;
+
+/// Why a request is refused, or why a run ended before it had made all its puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+#[non_exhaustive]
+pub enum Error {
+    #[error("puzzles can be made from 4x4 to 16x16, not {0}x{0}")]
+    Size(usize),
+    #[error("jigsaw and killer puzzles cannot be made")]
+    Drawn,
+    #[error(
+        "only classic 9x9 puzzles have ratings; ask for a level up to diabolical, or for clues"
+    )]
+    Unrated,
+    #[error("only classic 9x9 puzzles have ratings, so here a level sets the clues; ask for one")]
+    LevelAndClues,
+    #[error("no technique has a rating from {} to {}", .0.start(), .0.end())]
+    NoSuchRating(RangeInclusive<Rating>),
+    #[error("no puzzle of this kind with fewer than {0} clues has just one solution")]
+    TooFewClues(usize),
+    #[error("a puzzle of this size has at most {0} clues, since it needs a blank")]
+    TooManyClues(usize),
+    #[error("{0} symmetry does not allow that number of clues")]
+    CluesAndSymmetry(Symmetry),
+    #[error("found no full grid that obeys these rules")]
+    NoGrid,
+    #[error("the last {0} puzzles were all repeats, so few or no others exist")]
+    Repeats(usize),
+    #[error("gave up the search: such puzzles are very rare, or there are none")]
+    TooRare,
+    #[error("cannot start a thread: {0}")]
+    Thread(std::io::ErrorKind),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}

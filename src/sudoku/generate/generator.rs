@@ -1,0 +1,156 @@
+//! Runs rounds on threads, and hands out their puzzles in order, without repeats.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+use serde::{Serialize, Serializer};
+
+use super::goal::Goal;
+use super::round::{Workshop, Yield};
+use super::{Error, Request};
+use crate::budget::{Budget, Cancel, Meter};
+use crate::sudoku::canon::Class;
+use crate::sudoku::logic::{Level, Rating, Technique};
+use crate::sudoku::{Grid, Puzzle};
+
+/// The finished rounds that a thread may be ahead by.
+const ROUNDS_AHEAD: usize = 8;
+/// How often a wait for a round looks at the caller's budget.
+const POLL: Duration = Duration::from_millis(10);
+/// The work without a new puzzle after which a run ends, in searches of a classic puzzle.
+const MOST_FRUITLESS_WORK: u64 = 20_000_000;
+/// The repeats in a row after which a run ends.
+const MOST_REPEATS: usize = 5_000;
+
+/// A puzzle that has one solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Generated {
+    /// The puzzle. It serializes as its givens.
+    #[serde(serialize_with = "givens")]
+    pub puzzle: Puzzle,
+    /// Its solution.
+    pub solution: Grid,
+    /// Its rating, if it is classic, [graded](Request::graded) and not extreme.
+    pub rating: Option<Rating>,
+    /// The band of its rating; or for rules that have no ratings, the level that was asked for.
+    pub level: Option<Level>,
+    /// Its hardest step, if it has a rating.
+    pub technique: Option<Technique>,
+}
+
+fn givens<S: Serializer>(puzzle: &Puzzle, serializer: S) -> Result<S::Ok, S::Error> {
+    puzzle.givens().serialize(serializer)
+}
+
+/// The puzzles of a [`Request`]. If it cannot make them all, its last item is the reason.
+/// Dropping it stops its threads.
+pub struct Generator {
+    /// Of `n` threads, each makes every `n`th round.
+    rounds: Vec<Receiver<Result<Yield, Error>>>,
+    threads: Vec<JoinHandle<()>>,
+    stop: Cancel,
+    rounds_taken: usize,
+    ready: std::vec::IntoIter<Generated>,
+    made: FxHashSet<Class>,
+    left: u64,
+    patience: u32,
+    budget: Budget,
+}
+
+impl Generator {
+    /// Starts making puzzles, unless it is plain that the request cannot be met.
+    pub fn new(request: &Request) -> Result<Self, Error> {
+        let shared = Arc::new((Goal::new(request)?, request.clone()));
+        let mut generator = Self {
+            rounds: Vec::new(),
+            threads: Vec::new(),
+            stop: Cancel::default(),
+            rounds_taken: 0,
+            ready: Default::default(),
+            made: FxHashSet::default(),
+            left: request.count,
+            patience: request.patience.get(),
+            budget: request.budget.clone(),
+        };
+        for first in 0..request.threads.get() as u64 {
+            let (sender, receiver) = mpsc::sync_channel(ROUNDS_AHEAD);
+            let budget = Budget { timeout: None, cancel: Some(generator.stop.clone()) };
+            let shared = shared.clone();
+            let work = move || {
+                let (goal, request) = &*shared;
+                let mut shop = Workshop::new(goal, request, budget);
+                let mut rounds = (first..).step_by(request.threads.get());
+                rounds.try_for_each(|round| sender.send(shop.run(round))).ok();
+            };
+            let thread = thread::Builder::new().spawn(work);
+            generator.threads.push(thread.map_err(|error| Error::Thread(error.kind()))?);
+            generator.rounds.push(receiver);
+        }
+        Ok(generator)
+    }
+
+    /// Whether the next puzzle has been made already. If not, it is a good time to flush output.
+    pub fn is_ready(&self) -> bool {
+        self.ready.len() > 0
+    }
+
+    fn next_new(&mut self) -> Result<Generated, Error> {
+        let meter = self.budget.start();
+        let (mut repeats, mut work) = (0, 0);
+        loop {
+            for made in self.ready.by_ref() {
+                if self.made.insert(Class::exactly(&made.puzzle)) {
+                    return Ok(made);
+                }
+                repeats += 1;
+            }
+            if repeats / MOST_REPEATS >= self.patience as usize {
+                return Err(Error::Repeats(repeats));
+            } else if work / MOST_FRUITLESS_WORK >= self.patience.into() {
+                return Err(Error::TooRare);
+            }
+            let round = self.next_round(&meter)?;
+            work += round.work;
+            self.ready = round.puzzles.into_iter();
+        }
+    }
+
+    fn next_round(&mut self, meter: &Meter) -> Result<Yield, Error> {
+        let rounds = &self.rounds[self.rounds_taken % self.rounds.len()];
+        self.rounds_taken += 1;
+        loop {
+            meter.check()?;
+            match rounds.recv_timeout(POLL) {
+                Ok(round) => return round,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => panic!("a generator thread panicked"),
+            }
+        }
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Result<Generated, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.left = self.left.checked_sub(1)?;
+        let next = self.next_new();
+        if next.is_err() || self.left == 0 {
+            self.left = 0;
+            self.stop.raise();
+        }
+        Some(next)
+    }
+}
+
+impl Drop for Generator {
+    fn drop(&mut self) {
+        self.stop.raise();
+        self.rounds.clear();
+        // A thread's panic has been printed, and passed on if its round was needed.
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+    }
+}

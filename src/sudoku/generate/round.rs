@@ -1,0 +1,155 @@
+//! One round: fill some grids, dig them side by side, and keep those that meet the goal.
+
+use rand::{Rng, SeedableRng};
+
+use super::draft::Draft;
+use super::fill::Filler;
+use super::goal::{Fit, Goal, rater};
+use super::{Error, Generated, Random, Request, climb};
+use crate::budget::{Budget, Ending, Stop};
+use crate::sudoku::{Answer, Puzzle, Solver, Status};
+
+/// Enough classic puzzles to keep the lanes full, and few enough to come in milliseconds.
+const CLASSIC_DRAFTS: usize = 128;
+/// The cells of all the drafts in any other round.
+const OTHER_CELLS: usize = 256;
+/// The lost searches for a full grid after which the rules are taken to allow none.
+const MOST_FILLS: usize = 20_000;
+
+/// What a round made, and the work that it took in [`Workshop::work`]'s units.
+pub struct Yield {
+    pub puzzles: Vec<Generated>,
+    pub work: u64,
+}
+
+/// One thread's tools.
+pub struct Workshop<'a> {
+    pub goal: &'a Goal,
+    request: &'a Request,
+    budget: Budget,
+    solver: Solver,
+    filler: Filler<'a>,
+    pub random: Random,
+    /// The work of this round so far. The unit is one search of a classic puzzle. Unlike time, it
+    /// is the same on every machine.
+    pub work: u64,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(goal: &'a Goal, request: &'a Request, budget: Budget) -> Self {
+        Self {
+            goal,
+            request,
+            solver: Solver::default().with_budget(budget.clone()),
+            budget,
+            filler: Filler::new(&goal.layout),
+            random: Random::seed_from_u64(0),
+            work: 0,
+        }
+    }
+
+    /// Runs the round with this number.
+    pub fn run(&mut self, round: u64) -> Result<Yield, Error> {
+        // Scrambling the seed first keeps the rounds of neighbouring seeds apart.
+        let first = Random::seed_from_u64(self.request.seed).next_u64();
+        self.random = Random::seed_from_u64(first.wrapping_add(round));
+        self.work = 0;
+
+        let layout = &self.goal.layout;
+        let is_classic = layout.rules.is_classic();
+        let count = if is_classic { CLASSIC_DRAFTS } else { OTHER_CELLS / layout.cells.len() };
+        let mut drafts = (0..count).map(|_| self.full_draft()).collect::<Result<Vec<_>, _>>()?;
+        self.dig(&mut drafts)?;
+
+        // Rating is slow, so stop at as many as were asked for: classic puzzles never repeat.
+        let enough = if is_classic { self.request.count } else { u64::MAX };
+        let (mut puzzles, mut misses) = (Vec::new(), Vec::new());
+        for mut draft in drafts {
+            match climb::distance(self, &mut draft)? {
+                Some(distance) => misses.push((distance, draft)),
+                None => puzzles.push(self.finish(draft)?),
+            }
+            if puzzles.len() as u64 == enough {
+                break;
+            }
+        }
+        if puzzles.is_empty()
+            && let Some(draft) = climb::climb(self, misses)?
+        {
+            puzzles.push(self.finish(draft)?);
+        }
+        Ok(Yield { puzzles, work: self.work })
+    }
+
+    fn full_draft(&mut self) -> Result<Draft<'a>, Error> {
+        for _ in 0..MOST_FILLS {
+            if let Some(grid) = self.filler.try_fill(&mut self.random) {
+                let layout = &self.goal.layout;
+                let puzzle = Puzzle::with_rules(grid.clone(), layout.rules.clone());
+                let puzzle = puzzle.expect("the grid was made for the rules");
+                let floor = self.goal.pick_floor(&mut self.random);
+                return Ok(Draft::new(layout, puzzle, grid, floor, &mut self.random));
+            } else if self.budget.is_cancelled() {
+                return Err(Stop::Cancelled.into());
+            }
+        }
+        Err(Error::NoGrid)
+    }
+
+    /// Digs each draft to its end, putting their questions to the solver together.
+    pub fn dig(&mut self, drafts: &mut [Draft<'a>]) -> Result<(), Stop> {
+        let mut asking: Vec<_> = drafts.iter_mut().collect();
+        loop {
+            asking.retain_mut(|draft| draft.ask());
+            if asking.is_empty() {
+                return Ok(());
+            }
+            let puzzles: Vec<_> = asking.iter().map(|draft| &draft.puzzle).collect();
+            let answers = self.solve(&puzzles)?;
+            for (draft, answer) in asking.iter_mut().zip(answers) {
+                if answer.status() != Status::Unique {
+                    draft.put_back();
+                }
+            }
+        }
+    }
+
+    /// An answer for each puzzle, none of which is `unknown`.
+    pub fn solve(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Stop> {
+        let mut answers = Vec::with_capacity(puzzles.len());
+        self.solver.count_each(puzzles, 2, &mut answers);
+        self.work += puzzles.len() as u64 * self.work_of_a_search();
+        let stop = answers.iter().find_map(|answer| match answer.ending {
+            Ending::Stopped(stop) => Some(stop),
+            _ => None,
+        });
+        stop.map_or(Ok(answers), Err)
+    }
+
+    fn work_of_a_search(&self) -> u64 {
+        match self.goal.layout.size {
+            _ if self.goal.layout.rules.is_classic() => 1,
+            ..=6 => 5,
+            7..=9 => 30,
+            10..=12 => 200,
+            _ => 4000,
+        }
+    }
+
+    /// Compares a draft's difficulty with the goal's.
+    pub fn fit(&self, draft: &Draft<'_>) -> Result<Fit, Stop> {
+        self.goal.fit(&draft.puzzle, &self.budget)
+    }
+
+    fn finish(&self, Draft { puzzle, solution, .. }: Draft<'_>) -> Result<Generated, Stop> {
+        let is_graded = self.request.graded && puzzle.rules().is_classic();
+        let grade = is_graded.then(|| rater(&puzzle, &self.budget).grade()).transpose()?;
+        Ok(Generated {
+            puzzle,
+            solution,
+            rating: grade.and_then(|grade| grade.rating),
+            level: grade.map(|grade| grade.level).or(self.goal.nominal_level),
+            technique: grade.and_then(|grade| grade.technique),
+        })
+    }
+}
