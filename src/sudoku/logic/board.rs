@@ -24,13 +24,10 @@ struct Tables {
 impl Board {
     /// The starting position of `puzzle`, which must be classic.
     pub fn new(puzzle: &Puzzle) -> Result<Self, Error> {
-        let givens = puzzle.givens().as_classic().ok_or(Error::Size(puzzle.size()))?;
-        if !puzzle.rules().is_classic() {
-            return Err(Error::Variant);
-        }
+        super::admit(puzzle)?;
         let mut given = [Cells::NONE; 10];
         let mut seen = [Cells::NONE; 10];
-        for (cell, &value) in givens.iter().enumerate() {
+        for (cell, &value) in puzzle.givens().values().iter().enumerate() {
             given[usize::from(value)] |= Cells::only(cell);
             seen[usize::from(value)] |= Cells::peers(cell);
         }

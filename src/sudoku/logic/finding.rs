@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::geometry::{Candidates, House, name};
 use super::{Candidate, Link, Rating, Step, Technique, wording};
+use crate::sudoku::listing;
 
 /// How much a technique is to say about what it finds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl Finding {
         let pattern = reason.pattern & board.candidates();
         let focus = reason.focus.clone().unwrap_or_else(|| match reason.houses[..] {
             [] => wording::cells(pattern.cells()),
-            _ => wording::all_of(&reason.houses),
+            _ => listing(&reason.houses),
         });
         let placement = self.placement.map(|(cell, digit)| Candidate { cell: name(cell), digit });
         Step {

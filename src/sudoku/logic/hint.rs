@@ -8,7 +8,7 @@ use super::geometry::name;
 use super::techniques::{self, Search};
 use super::{Candidate, Error, Step, wording};
 use crate::budget::{Budget, Meter, Stop};
-use crate::sudoku::{Grid, Puzzle, Solver, Status};
+use crate::sudoku::{Grid, Puzzle, Solver, Status, listing};
 
 /// What a [`Hint`] has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -62,7 +62,7 @@ impl Hint {
     fn wrong(wrong: Vec<Candidate>) -> Self {
         let entries = wrong.iter().map(|entry| format!("{} in {}", entry.digit, entry.cell));
         let verdict = if wrong.len() == 1 { "is wrong. Erase it" } else { "are wrong. Erase them" };
-        let text = format!("The {} {verdict} first.", wording::all_of(entries));
+        let text = format!("The {} {verdict} first.", listing(entries));
         Self { wrong, ..Self::new(HintKind::Wrong, text) }
     }
 
@@ -86,7 +86,7 @@ impl Hint {
 pub fn hint(puzzle: &Puzzle, position: &Grid, budget: &Budget) -> Result<Hint, Error> {
     let mut board = Board::new(puzzle)?;
     let meter = budget.start();
-    let entries = entries(puzzle.givens(), position)?;
+    let entries = entries(puzzle, position)?;
     let answer = Solver::default().with_budget(budget.clone()).solve(puzzle);
     let (Status::Unique, Some(solution)) = (answer.status(), &answer.solution) else {
         return Ok(Hint::unavailable(answer.status()));
@@ -112,8 +112,10 @@ pub fn hint(puzzle: &Puzzle, position: &Grid, budget: &Budget) -> Result<Hint, E
     })
 }
 
-/// What the player has added to the givens.
-fn entries(givens: &Grid, position: &Grid) -> Result<Vec<Candidate>, Error> {
+/// What the player has added to the givens. It fails exactly when [`hint`] does.
+pub fn entries(puzzle: &Puzzle, position: &Grid) -> Result<Vec<Candidate>, Error> {
+    super::admit(puzzle)?;
+    let givens = puzzle.givens();
     if position.size() != givens.size() {
         return Err(Error::PositionSize(position.size()));
     }

@@ -29,12 +29,12 @@ mod techniques;
 mod wording;
 
 pub use explain::{Explanation, explain};
-pub use hint::{Hint, HintKind, hint};
+pub use hint::{Hint, HintKind, entries, hint};
 pub use rate::{Grade, Rated, Rater, rate};
 pub use scale::{Level, ParseLevelError, ParseRatingError, Rating, Technique};
 pub use step::{Candidate, Link, Step, UnitName};
 
-use super::Cell;
+use super::{Cell, Puzzle};
 
 /// Why a puzzle cannot be rated, hinted at or explained.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,4 +48,13 @@ pub enum Error {
     PositionSize(usize),
     #[error("the position has {entry} in {cell}, where the puzzle gives {given}")]
     ChangedGiven { cell: Cell, given: u8, entry: u8 },
+}
+
+/// Checks that `puzzle` is of the kind that this module takes: 9x9, with the classic rules.
+pub fn admit(puzzle: &Puzzle) -> Result<(), Error> {
+    match puzzle.size() {
+        9 if puzzle.rules().is_classic() => Ok(()),
+        9 => Err(Error::Variant),
+        size => Err(Error::Size(size)),
+    }
 }

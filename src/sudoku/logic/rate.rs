@@ -1,5 +1,7 @@
 //! Rating: the hardest step on the way to the solution.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::board::Board;
@@ -35,6 +37,7 @@ impl Grade {
 }
 
 /// A puzzle's status and, if that is [`Status::Unique`], the fields of its [`Grade`].
+/// It displays as, for example, `4.2 hard (XY-wing)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Rated {
     /// [`Status::Unknown`] if the budget ran out, in the search or in the rating.
@@ -50,6 +53,23 @@ pub struct Rated {
 impl Rated {
     pub(super) const fn ungraded(status: Status) -> Self {
         Self { status, rating: None, level: None, technique: None }
+    }
+}
+
+impl fmt::Display for Rated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.rating.zip(self.level), self.technique, self.status) {
+            (Some((rating, level)), Some(technique), _) => {
+                write!(f, "{rating} {level} ({technique})")
+            }
+            (Some((rating, level)), None, _) => write!(f, "{rating} {level} (already solved)"),
+            (_, _, Status::Unique) => f.write_str("extreme (beyond dynamic forcing chains)"),
+            (_, _, Status::Multiple) => {
+                f.write_str("multiple: more than one solution, so no rating")
+            }
+            (_, _, Status::None) => f.write_str("none: no solution, so no rating"),
+            (_, _, status) => write!(f, "{status}: stopped before it had a rating"),
+        }
     }
 }
 

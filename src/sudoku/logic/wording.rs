@@ -4,30 +4,16 @@ use std::fmt::Display;
 
 use super::Candidate;
 use super::geometry::{Candidates, Cells, name};
-use crate::sudoku::Digits;
-
-/// "a, b and c".
-pub(super) fn all_of(items: impl IntoIterator<Item: Display>) -> String {
-    join(items.into_iter().map(|item| item.to_string()).collect(), "and")
-}
+use crate::sudoku::{Digits, listing};
 
 /// "a, b or c".
 pub(super) fn one_of(items: impl IntoIterator<Item: Display>) -> String {
-    join(items.into_iter().map(|item| item.to_string()).collect(), "or")
-}
-
-fn join(items: Vec<String>, conjunction: &str) -> String {
-    match &items[..] {
-        [rest @ .., last] if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
+    listing(items).replace(" and ", " or ")
 }
 
 /// "r1c1, r1c2 and r1c3".
 pub(super) fn cells(cells: Cells) -> String {
-    all_of(cells.iter().map(name))
+    listing(cells.iter().map(name))
 }
 
 /// "r1c1, r1c2 or r1c3".
@@ -37,7 +23,7 @@ pub(super) fn any_cell(cells: Cells) -> String {
 
 /// "1, 2 and 3".
 pub(super) fn digits(digits: Digits) -> String {
-    all_of(digits.iter())
+    listing(digits.iter())
 }
 
 /// "1, 2 or 3".

@@ -6,10 +6,11 @@ use super::reach::Reach;
 use super::surcharge;
 use super::trail::{Pursuit, Trail};
 use super::web::{Fact, Links, Node, Web};
+use crate::sudoku::listing;
 use crate::sudoku::logic::board::Board;
 use crate::sudoku::logic::finding::{Detail, Finding, Reason};
 use crate::sudoku::logic::geometry::{Candidates, Cells};
-use crate::sudoku::logic::{Link, Technique, wording};
+use crate::sudoku::logic::{Link, Technique};
 
 pub(super) struct Cycle {
     /// A weak link follows each even node, and a strong link each odd one.
@@ -82,7 +83,7 @@ impl Cycle {
     fn reason(&self, web: &Web) -> Reason {
         let [even, odd] = [0, 1].map(|parity| {
             let nodes = self.nodes.iter().skip(parity).step_by(2);
-            wording::all_of(nodes.map(|&node| web.claim(Fact::new(node, true))))
+            listing(nodes.map(|&node| web.claim(Fact::new(node, true))))
         });
         let mut reason = Reason {
             text: format!(
