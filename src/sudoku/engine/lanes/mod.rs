@@ -3,6 +3,7 @@
 mod board;
 mod choose;
 mod clock;
+mod order;
 mod search;
 mod sweep;
 
@@ -42,10 +43,9 @@ impl Lanes {
         budget: &Budget,
         answers: &mut Vec<Answer>,
     ) {
-        let first = answers.len();
-        answers.resize(first + puzzles.len(), Answer::NONE);
+        answers.reserve(puzzles.len());
         let workspace = self.workspace.get_or_insert_with(Box::default);
-        let search = Search::new(workspace, puzzles, limit.max(1), budget, &mut answers[first..]);
+        let search = Search::new(workspace, puzzles, limit.max(1), budget, answers);
         dispatch!(self.level, simd => search.run(simd));
     }
 }

@@ -1,10 +1,14 @@
 //! The rounds of a call: fill the lanes, sweep them, and act on the verdicts.
 
+use std::array::from_fn;
+use std::collections::VecDeque;
+
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Boards, DIGITS, FIELD, LANES, WORDS};
-use super::choose::choose;
+use super::board::{Board, Boards, LANES};
+use super::choose::{Best, best_cells};
 use super::clock::Clock;
+use super::order::Order;
 use super::sweep::{Verdict, sweep};
 use crate::budget::{Budget, Ending, Stop};
 use crate::sudoku::{Answer, Puzzle};
@@ -12,42 +16,57 @@ use crate::sudoku::{Answer, Puzzle};
 /// The rounds between two looks at the clock and the budget.
 const LAP: u32 = 64;
 
+/// A depth-first search of a puzzle, or of a part of it.
 #[derive(Default)]
 struct Lane {
-    puzzle: usize,
+    /// The index of the puzzle's answer.
+    answer: usize,
+    /// The round of this lap in which the lane began.
     since: u32,
-    untried: Vec<Board>,
+    /// The branches still to search, the deepest last.
+    untried: VecDeque<Board>,
 }
 
 /// The memory that calls share.
 pub struct Workspace {
     boards: Boards,
+    /// Copies of the stalled boards, moved together so that they fill their vectors.
+    stalled: Boards,
     lanes: [Lane; LANES],
+    order: Order,
     clock: Clock,
 }
 
 impl Default for Workspace {
     fn default() -> Self {
         Self {
-            boards: Boards([[0; LANES]; WORDS]),
-            lanes: std::array::from_fn(|_| Lane::default()),
+            boards: Boards::default(),
+            stalled: Boards::default(),
+            lanes: from_fn(|_| Lane::default()),
+            order: Order::default(),
             clock: Clock::default(),
         }
     }
 }
 
-/// One call's progress.
+/// One call's progress. Each `u64` is a set of lanes.
 pub struct Search<'a> {
     space: &'a mut Workspace,
-    puzzles: &'a [&'a Puzzle],
+    waiting: &'a [&'a Puzzle],
     limit: u64,
     budget: &'a Budget,
-    answers: &'a mut [Answer],
-    started: usize,
-    busy: u64,
+    answers: &'a mut Vec<Answer>,
+    /// The rounds of this lap so far.
     round: u32,
+    busy: u64,
+    /// The lanes that have given or taken a branch, so others may share their puzzle.
+    shared: u64,
+    /// The lanes whose remaining work comes after their puzzle's first solution so far.
+    late: u64,
 }
 
+/// The members of a set of lanes.
+#[inline(always)]
 fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
@@ -56,112 +75,212 @@ fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The set of the first `count` lanes, which is at least 1.
+const fn first_lanes(count: usize) -> u64 {
+    u64::MAX >> LANES.saturating_sub(count)
+}
+
 impl<'a> Search<'a> {
     pub fn new(
         space: &'a mut Workspace,
-        puzzles: &'a [&'a Puzzle],
+        waiting: &'a [&'a Puzzle],
         limit: u64,
         budget: &'a Budget,
-        answers: &'a mut [Answer],
+        answers: &'a mut Vec<Answer>,
     ) -> Self {
-        Self { space, puzzles, limit, budget, answers, started: 0, busy: 0, round: 0 }
+        Self { space, waiting, limit, budget, answers, round: 0, busy: 0, shared: 0, late: 0 }
     }
 
+    /// Searches until every puzzle has its answer.
     #[inline(always)]
     pub fn run<S: Simd>(mut self, simd: S) {
         self.space.clock.start();
-        while self.busy != 0 || self.started < self.puzzles.len() {
+        // A short search is quickest in few vectors, and a long one in many.
+        let mut width = self.waiting.len().next_multiple_of(S::u32s::LEN);
+        while self.has_work() {
             if self.budget.is_cancelled() {
-                let busy = each(self.busy).map(|lane| self.space.lanes[lane].puzzle);
-                for puzzle in busy.chain(self.started..self.puzzles.len()) {
-                    self.answers[puzzle].ending = Ending::Stopped(Stop::Cancelled);
-                }
-                return;
+                return self.cancel();
             }
-            while self.round < LAP && self.fill() {
-                let verdict = self.sweep(simd);
-                self.act(verdict);
+            while self.round < LAP && self.has_work() {
+                self.start_puzzles();
+                self.steal(first_lanes(width) & !self.busy);
+                let Verdict { dead, full, stalled } = simd.vectorize(
+                    #[inline(always)]
+                    || self.sweep(simd),
+                );
+                for lane in each(full) {
+                    self.count_solution(lane);
+                }
+                self.branch(simd, stalled & self.busy);
+                self.backtrack((dead | full) & self.busy);
             }
             self.end_lap();
+            width = LANES.min(2 * width);
         }
     }
 
+    fn has_work(&self) -> bool {
+        self.busy != 0 || !self.waiting.is_empty()
+    }
+
+    /// Gives the idle lanes the next puzzles.
     #[inline(always)]
-    fn fill(&mut self) -> bool {
-        for (lane, puzzle) in each(!self.busy).zip(&self.puzzles[self.started..]) {
-            self.space.boards.set(lane, &Board::of(puzzle));
-            let state = &mut self.space.lanes[lane];
-            (state.puzzle, state.since) = (self.started, self.round);
-            state.untried.clear();
-            self.started += 1;
-            self.busy |= 1 << lane;
+    fn start_puzzles(&mut self) {
+        for lane in each(!self.busy) {
+            let Some(puzzle) = self.waiting.split_off_first() else { break };
+            self.occupy(lane, self.answers.len(), &Board::of(puzzle));
+            self.answers.push(Answer::NONE);
         }
-        self.busy != 0
+    }
+
+    /// Gives each of the lanes `idle` the oldest untried branch of another lane.
+    #[inline(always)]
+    fn steal(&mut self, mut idle: u64) {
+        if idle == 0 {
+            return;
+        }
+        let lanes = &self.space.lanes;
+        let spare = |lane: usize| u64::from(!lanes[lane].untried.is_empty()) << lane;
+        for donor in each(each(self.busy).map(spare).sum()) {
+            let Some(thief) = each(idle).next() else { break };
+            let Some(board) = self.space.lanes[donor].untried.pop_front() else { continue };
+            idle ^= 1 << thief;
+            self.occupy(thief, self.space.lanes[donor].answer, &board);
+            self.space.order.put_after(thief, donor);
+            self.shared |= 1 << donor | 1 << thief;
+            self.late |= (self.late >> donor & 1) << thief;
+        }
     }
 
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S) -> Verdict {
         let mut all = Verdict::default();
         for first in (0..LANES).step_by(S::u32s::LEN) {
-            let busy = self.busy >> first & ((1 << S::u32s::LEN) - 1);
-            if busy != 0 {
+            if self.busy >> first & first_lanes(S::u32s::LEN) != 0 {
                 let verdict = sweep(simd, &mut self.space.boards, first);
-                all.dead |= (verdict.dead & busy) << first;
-                all.solved |= (verdict.solved & busy) << first;
-                all.stalled |= (verdict.stalled & busy) << first;
+                all.dead |= verdict.dead << first;
+                all.full |= verdict.full << first;
+                all.stalled |= verdict.stalled << first;
             }
         }
         self.round += 1;
+        all.full &= self.busy;
         all
     }
 
+    /// Counts the full board in `lane` if it is a solution, and keeps it if it is the first.
     #[inline(always)]
-    fn act(&mut self, verdict: Verdict) {
-        for lane in each(verdict.solved) {
-            let answer = &mut self.answers[self.space.lanes[lane].puzzle];
-            if answer.count == 0 {
-                answer.solution = self.space.boards.get(lane).solution();
-            }
-            answer.count += 1;
-            if answer.count == self.limit {
-                answer.ending = Ending::Limit;
-                self.space.lanes[lane].untried.clear();
-            }
+    fn count_solution(&mut self, lane: usize) {
+        let board = self.space.boards.get(lane);
+        if self.busy & 1 << lane == 0 || !board.lines_are_right() {
+            return;
         }
-        for lane in each(verdict.stalled) {
-            let mut other = self.space.boards.get(lane);
-            let (cell, digit) = choose(&other);
-            let (word, shift) = (cell % WORDS, (cell / WORDS) as u32 * FIELD);
-            other.0[word] &= !(digit << shift);
-            self.space.boards.0[word][lane] &= !((DIGITS ^ digit) << shift);
-            self.space.lanes[lane].untried.push(other);
-            self.answers[self.space.lanes[lane].puzzle].guesses += 1;
+        let kin = self.kin(lane);
+        let answer = &mut self.answers[self.space.lanes[lane].answer];
+        if self.late & 1 << lane == 0 {
+            answer.solution = board.solution();
+            let later = each(kin).filter(|&other| !self.space.order.is_before(other, lane));
+            self.late |= later.map(|other| 1 << other).sum::<u64>();
         }
-        for lane in each(verdict.dead | verdict.solved) {
-            match self.space.lanes[lane].untried.pop() {
-                Some(board) => self.space.boards.set(lane, &board),
-                None => {
-                    let Lane { puzzle, since, .. } = self.space.lanes[lane];
-                    self.space.clock.record(puzzle, self.round - since);
-                    self.busy ^= 1 << lane;
-                }
+        answer.count += u64::from(answer.count < self.limit);
+        if answer.count == self.limit {
+            answer.ending = Ending::Limit;
+            // The lanes that are not late go on, since they may yet find an earlier solution.
+            each(kin & self.late).for_each(|lane| self.release(lane));
+        }
+    }
+
+    /// The busy lanes that work on the same puzzle as `lane`, itself included.
+    #[inline(always)]
+    fn kin(&self, lane: usize) -> u64 {
+        let lanes = &self.space.lanes;
+        let is_kin = |other: usize| u64::from(lanes[other].answer == lanes[lane].answer) << other;
+        each(self.shared).map(is_kin).sum::<u64>() | 1 << lane
+    }
+
+    /// Makes a guess in each of the lanes `stalled`, and keeps its opposite for later.
+    #[inline(always)]
+    fn branch<S: Simd>(&mut self, simd: S, stalled: u64) {
+        let space = &mut *self.space;
+        for (slot, lane) in each(stalled).enumerate() {
+            let board = space.boards.get(lane);
+            space.stalled.set(slot % LANES, &board);
+            space.lanes[lane].untried.push_back(board);
+        }
+        let mut lanes = each(stalled);
+        for first in (0..stalled.count_ones() as usize).step_by(S::u32s::LEN) {
+            let best = best_cells(simd, &space.stalled, first);
+            for (&best, lane) in best.as_slice().iter().zip(&mut lanes) {
+                let Lane { answer, untried, .. } = &mut space.lanes[lane];
+                let board = untried.back_mut().expect("the board was just pushed");
+                let (cell, digit) = Best(best).guess(board);
+                space.boards.set(lane, &board.narrowed(cell, digit));
+                *board = board.narrowed(cell, board.digits(cell) ^ digit);
+                self.answers[*answer].guesses += 1;
             }
         }
     }
 
+    /// Moves each of the lanes `ended` to its newest untried branch.
+    #[inline(always)]
+    fn backtrack(&mut self, ended: u64) {
+        for lane in each(ended) {
+            let untried = &mut self.space.lanes[lane].untried;
+            match untried.back() {
+                Some(board) => {
+                    self.space.boards.set(lane, board);
+                    untried.pop_back();
+                }
+                None => self.release(lane),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, lane: usize, answer: usize, board: &Board) {
+        self.space.boards.set(lane, board);
+        let state = &mut self.space.lanes[lane];
+        (state.answer, state.since) = (answer, self.round);
+        state.untried.clear();
+        self.busy |= 1 << lane;
+    }
+
+    #[inline(always)]
+    fn release(&mut self, lane: usize) {
+        let Lane { answer, since, .. } = self.space.lanes[lane];
+        self.space.clock.record(answer, self.round - since);
+        for set in [&mut self.busy, &mut self.shared, &mut self.late] {
+            *set &= !(1 << lane);
+        }
+    }
+
+    /// Shares out the lap's time, and stops the puzzles that have used up theirs.
     fn end_lap(&mut self) {
         for lane in each(self.busy) {
-            let state = &mut self.space.lanes[lane];
-            self.space.clock.record(state.puzzle, self.round - std::mem::take(&mut state.since));
+            let Lane { answer, since, .. } = &mut self.space.lanes[lane];
+            self.space.clock.record(*answer, self.round - std::mem::take(since));
         }
         self.round = 0;
         self.space.clock.end_lap(self.answers);
+        let Some(timeout) = self.budget.timeout else { return };
         for lane in each(self.busy) {
-            let answer = &mut self.answers[self.space.lanes[lane].puzzle];
-            if self.budget.timeout.is_some_and(|timeout| answer.time >= timeout) {
-                answer.ending = Ending::Stopped(Stop::TimedOut);
-                self.busy ^= 1 << lane;
+            if self.answers[self.space.lanes[lane].answer].time >= timeout {
+                self.stop(lane, Stop::TimedOut);
             }
         }
+    }
+
+    fn cancel(&mut self) {
+        each(self.busy).for_each(|lane| self.stop(lane, Stop::Cancelled));
+        let unstarted = Answer { ending: Ending::Stopped(Stop::Cancelled), ..Answer::NONE };
+        self.answers.extend(std::iter::repeat_n(unstarted, self.waiting.len()));
+    }
+
+    fn stop(&mut self, lane: usize, stop: Stop) {
+        let answer = &mut self.answers[self.space.lanes[lane].answer];
+        if answer.ending != Ending::Limit {
+            answer.ending = Ending::Stopped(stop);
+        }
+        self.release(lane);
     }
 }

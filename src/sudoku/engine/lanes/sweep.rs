@@ -2,72 +2,133 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{ALL, Boards, FIELD, GUARDS, ONES};
+use super::board::{ALL, Boards, FIELD, GUARDS, TALLY, word};
 
-/// What a sweep found, with a bit for each lane.
+/// What a sweep found, with a bit for each lane. A lane in none of these made progress.
 #[derive(Clone, Copy, Default)]
 pub struct Verdict {
+    /// A cell has no digit, or a digit has no place.
     pub dead: u64,
-    pub solved: u64,
+    /// Every box holds nine different digits; rows and columns may still clash.
+    pub full: u64,
+    /// No cell was settled.
     pub stalled: u64,
 }
 
-/// Every candidate of the fields that are not empty.
-#[inline(always)]
-fn occupied<S: Simd>(fields: S::u32s) -> S::u32s {
-    let guards = (fields + ALL) & GUARDS;
-    guards - (guards >> 9)
-}
+/// The digits that each of the three triads of a box can hold, a triad being where a line crosses it.
+type Triads<S> = [<S as Simd>::u32s; 3];
 
-/// Sweeps the vector of lanes that begins at `first`.
+/// Sweeps the vector of lanes that begins at `first`, a stack of three boxes at a time.
 #[inline(always)]
 pub fn sweep<S: Simd>(simd: S, boards: &mut Boards, first: usize) -> Verdict {
     let zero = S::u32s::splat(simd, 0);
-    let (mut across, mut down) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-    for stack in 0..3 {
-        for k in 0..9 {
-            let cell = boards.load(simd, k / 3 * 9 + stack * 3 + k % 3, first);
-            across[stack][k / 3] |= cell;
-            down[stack][k % 3] |= cell;
-        }
-    }
-    let (mut changed, mut open, mut borrows, mut everywhere) = (zero, zero, zero, !zero);
-    for stack in 0..3 {
-        let word = |k: usize| k / 3 * 9 + stack * 3 + k % 3;
-        let (left, right) = (across[(stack + 1) % 3], across[(stack + 2) % 3]);
-        let (mut below, mut above, mut rows, mut columns) = ([zero; 3], [zero; 3], left, left);
+    let mut findings = Findings::<S> { alive: !zero, placed: !zero, open: zero };
+    let middle = across::<S>(&load(simd, boards, first, 1));
+    let right = across::<S>(&load(simd, boards, first, 2));
+    // Each stack already profits from what the stacks before it lost.
+    let left = findings.sweep_stack(simd, boards, first, 0, middle, right);
+    let middle = findings.sweep_stack(simd, boards, first, 1, left, right);
+    findings.sweep_stack(simd, boards, first, 2, left, middle);
+
+    let Findings { alive, placed, open } = findings;
+    let dead = (alive & (ALL | GUARDS)).simd_ne(ALL | GUARDS).to_bitmask();
+    let full = placed.simd_eq(ALL).to_bitmask();
+    let stalled = open.simd_eq(boards.load(simd, TALLY, first)).to_bitmask();
+    boards.store::<S>(TALLY, first, open);
+    Verdict { dead, full, stalled: stalled & !(dead | full) }
+}
+
+/// What the stacks swept so far have in common.
+struct Findings<S: Simd> {
+    /// The digits that have a place in every box, and a guard bit if every cell has a digit.
+    alive: S::u32s,
+    /// The digits that are placed in every box.
+    placed: S::u32s,
+    /// The number of cells with several candidates.
+    open: S::u32s,
+}
+
+impl<S: Simd> Findings<S> {
+    /// Narrows the boxes of `stack`, given the rows of the other two, and returns its own rows.
+    #[inline(always)]
+    fn sweep_stack(
+        &mut self,
+        simd: S,
+        boards: &mut Boards,
+        first: usize,
+        stack: usize,
+        one: Triads<S>,
+        other: Triads<S>,
+    ) -> Triads<S> {
+        let zero = S::u32s::splat(simd, 0);
+        let mut cells = load(simd, boards, first, stack);
+        let (mut below, mut above) = ([zero; 3], [zero; 3]);
         for k in 0..3 {
-            below[k] = down[stack][k] >> FIELD | down[stack][k] << (2 * FIELD);
-            above[k] = down[stack][k] << FIELD | down[stack][k] >> (2 * FIELD);
+            (below[k], above[k]) = other_bands::<S>(cells[k] | cells[k + 3] | cells[k + 6]);
         }
-        for k in 0..3 {
-            let (p, q) = ((k + 1) % 3, (k + 2) % 3);
-            rows[k] = left[p] & right[q] | left[q] & right[p];
-            columns[k] = below[p] & above[q] | below[q] & above[p];
-        }
-        let (mut cells, mut once, mut twice) = ([zero; 9], zero, zero);
+        let (rows, columns) = (left_free::<S>(one, other), left_free::<S>(below, above));
+
+        let (mut once, mut twice) = (zero, zero);
         for (k, cell) in cells.iter_mut().enumerate() {
-            *cell = boards.load(simd, word(k), first) & rows[k / 3] & columns[k % 3];
+            *cell &= rows[k / 3] & columns[k % 3];
             twice |= once & *cell;
             once |= *cell;
         }
-        everywhere &= once;
-        let (mut several, mut placed) = ([zero; 9], zero);
-        for (cell, several) in cells.iter_mut().zip(&mut several) {
-            *cell &= !(twice & occupied::<S>(*cell & !twice));
-            borrows |= *cell - ONES;
-            *several = occupied::<S>(*cell & (*cell - ONES));
-            placed |= *cell & !*several;
-            open |= *several;
+
+        let (mut singles, mut placed, mut filled) = ([zero; 9], zero, !zero);
+        for (cell, single) in cells.iter_mut().zip(&mut singles) {
+            let hidden = *cell & !twice;
+            *cell = hidden | *cell & (any::<S>(hidden) + ALL);
+            let less_one = *cell + ALL;
+            filled &= less_one;
+            let is_open = any::<S>(*cell & less_one);
+            self.open += is_open;
+            *single = *cell & (is_open + ALL);
+            placed |= *single;
         }
-        for k in 0..9 {
-            let cell = cells[k] & !(placed & several[k]);
-            changed |= cell ^ boards.load(simd, word(k), first);
-            boards.store::<S>(word(k), first, cell);
+        self.alive &= once | filled & GUARDS;
+        self.placed &= placed;
+
+        for (k, cell) in cells.iter_mut().enumerate() {
+            *cell = *cell & !placed | singles[k];
+            boards.store::<S>(word(stack, k), first, *cell);
         }
+        across::<S>(&cells)
     }
-    let dead = (borrows & GUARDS | !everywhere & ALL).simd_ne(0).to_bitmask();
-    let still = changed.simd_eq(0).to_bitmask() & !dead;
-    let full = open.simd_eq(0).to_bitmask();
-    Verdict { dead, solved: still & full, stalled: still & !full }
+}
+
+/// The cells of the three boxes of `stack`.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, boards: &Boards, first: usize, stack: usize) -> [S::u32s; 9] {
+    let mut cells = [S::u32s::splat(simd, 0); 9];
+    for (k, cell) in cells.iter_mut().enumerate() {
+        *cell = boards.load(simd, word(stack, k), first);
+    }
+    cells
+}
+
+#[inline(always)]
+fn across<S: Simd>(cells: &[S::u32s; 9]) -> Triads<S> {
+    let [a, b, c, d, e, f, g, h, i] = *cells;
+    [a | b | c, d | e | f, g | h | i]
+}
+
+/// The fields of the next band and of the one before. The top two bits are left dirty.
+#[inline(always)]
+pub fn other_bands<S: Simd>(fields: S::u32s) -> (S::u32s, S::u32s) {
+    (fields >> FIELD | fields << (2 * FIELD), fields << FIELD | fields >> (2 * FIELD))
+}
+
+/// The digits that a box may put on each of three lines: those for which the other two boxes can
+/// take the other two lines. This is pointing and claiming at once, and it is also how a placed
+/// digit leaves its row and column.
+#[inline(always)]
+fn left_free<S: Simd>([a, b, c]: Triads<S>, [x, y, z]: Triads<S>) -> Triads<S> {
+    [b & z | c & y, a & z | c & x, a & y | b & x]
+}
+
+/// 1 in each field that is not empty. Adding `ALL` to that gives a mask of the empty fields.
+#[inline(always)]
+fn any<S: Simd>(fields: S::u32s) -> S::u32s {
+    ((fields + ALL) & GUARDS) >> 9
 }
