@@ -1,6 +1,7 @@
 //! Problems as files: Knuth's DLX text and 0/1 matrices.
 
 mod dlx;
+mod matrix;
 mod write;
 
 use std::fmt::Write as _;
@@ -10,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Invalid;
 pub use dlx::read_dlx;
+pub use matrix::read_matrix;
 pub use write::write_dlx;
 
 /// The longest input that is read, in bytes.
@@ -40,7 +42,7 @@ pub enum ReadError {
 }
 
 /// The input without its byte-order mark. Knuth's names are bytes, so UTF-8 is not enforced.
-fn read_bytes(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+pub(super) fn read_bytes(input: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let mut bytes = Vec::new();
     if decoder.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {

@@ -1,0 +1,92 @@
+//! Knuth's random probes: one path down a search tree stands for the whole of it.
+//!
+//! A node that is reached with probability `1/w` has *weight* `w`. The weight times anything
+//! measured at the node is an unbiased estimate of that thing's total over the node's level.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Branch, Links, OptionId, Problem, Subproblem};
+
+/// One path down the tree.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    /// The weight of its last node.
+    pub weight: f64,
+    /// An estimate of the nodes in the levels that it passed.
+    pub nodes: f64,
+    pub end: End,
+}
+
+/// Where a probe ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum End {
+    Dead,
+    Solved,
+    /// At the weight that was asked for, with this left to search.
+    Above(Subproblem),
+}
+
+impl Probe {
+    /// An estimate of the number of solutions, if the probe went to the bottom.
+    pub fn solutions(&self) -> f64 {
+        if self.end == End::Solved { self.weight } else { 0.0 }
+    }
+}
+
+/// Sends probes into a problem. The same calls always give the same probes.
+pub struct Prober {
+    pub links: Links,
+    random: Xoshiro256PlusPlus,
+    options: Vec<OptionId>,
+}
+
+impl Prober {
+    pub fn new(problem: &Problem) -> Self {
+        let random = Xoshiro256PlusPlus::seed_from_u64(0);
+        Self { links: Links::new(problem), random, options: Vec::new() }
+    }
+
+    /// Probes one of `subproblems`, which then stands for them all.
+    pub fn probe_any(&mut self, subproblems: &[Subproblem], stop_weight: f64) -> Probe {
+        let chosen = self.random.random_range(0..subproblems.len());
+        self.probe(&subproblems[chosen], subproblems.len() as f64, stop_weight)
+    }
+
+    /// Goes down from `from`, which has `weight`, until the weight passes `stop_weight`.
+    pub fn probe(&mut self, from: &Subproblem, weight: f64, stop_weight: f64) -> Probe {
+        let mark = self.links.mark();
+        self.links.enter(from);
+        let mut probe = Probe { weight, nodes: 0.0, end: End::Dead };
+        let mut excluded = from.excluded.clone();
+        probe.end = loop {
+            let taken = self.links.taken().len();
+            let branch = self.links.branch();
+            probe.nodes += probe.weight * (1 + self.links.taken().len() - taken) as f64;
+            match branch {
+                Branch::Dead => break End::Dead,
+                Branch::Solved => break End::Solved,
+                _ if probe.weight > stop_weight => {
+                    break End::Above(Subproblem { taken: self.links.taken().to_vec(), excluded });
+                }
+                Branch::OneOf(item) => {
+                    self.options.clear();
+                    self.options.extend(self.links.options_of(item));
+                    probe.weight *= self.options.len() as f64;
+                    self.links.take(self.options[self.random.random_range(0..self.options.len())]);
+                }
+                Branch::Either(option) => {
+                    probe.weight *= 2.0;
+                    if self.random.random() {
+                        self.links.take(option);
+                    } else {
+                        self.links.exclude(option);
+                        excluded.push(option);
+                    }
+                }
+            }
+        };
+        self.links.undo(mark);
+        probe
+    }
+}
