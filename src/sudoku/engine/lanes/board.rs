@@ -10,7 +10,7 @@ use crate::sudoku::{Digits, Grid, Puzzle};
 pub const LANES: usize = 64;
 /// The cells of a band. Word `n` holds cell `n` of each of the three bands, a field for each.
 pub const WORDS: usize = 27;
-/// The word after the cells: for each band, how many cells were open when a sweep last looked.
+/// The word after the cells: how many cells were open when a sweep last looked.
 pub const TALLY: usize = WORDS;
 /// The bits of a field: nine candidates, and above them a guard bit that catches carries.
 pub const FIELD: u32 = 10;
@@ -96,7 +96,7 @@ impl Board {
         let taken = digits * is_placed * ONES;
         let mut board = Self(from_fn(|n| self.0[n] & !(PEERS[cell].0[n] & taken)));
         board.0[cell % WORDS] &= !((DIGITS ^ digits) << shift(cell));
-        board.0[TALLY] -= is_placed << shift(cell);
+        board.0[TALLY] -= is_placed;
         board
     }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{ALL, Boards, FIELD, GUARDS, TALLY, word};
+use super::board::{ALL, Boards, DIGITS, FIELD, GUARDS, TALLY, word};
 
 /// What a sweep found, with a bit for each lane. A lane in none of these made progress.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ type Triads<S> = [<S as Simd>::u32s; 3];
 #[inline(always)]
 pub fn sweep<S: Simd>(simd: S, boards: &mut Boards, first: usize) -> Verdict {
     let zero = S::u32s::splat(simd, 0);
-    let mut findings = Findings::<S> { alive: !zero, placed: !zero, open: zero };
+    let mut findings = Findings::<S> { housed: !zero, placed: zero, open: zero };
     let middle = across::<S>(&load(simd, boards, first, 1));
     let right = across::<S>(&load(simd, boards, first, 2));
     // Each stack already profits from what the stacks before it lost.
@@ -30,21 +30,23 @@ pub fn sweep<S: Simd>(simd: S, boards: &mut Boards, first: usize) -> Verdict {
     let middle = findings.sweep_stack(simd, boards, first, 1, left, right);
     findings.sweep_stack(simd, boards, first, 2, left, middle);
 
-    let Findings { alive, placed, open } = findings;
-    let dead = (alive & (ALL | GUARDS)).simd_ne(ALL | GUARDS).to_bitmask();
-    let full = placed.simd_eq(ALL).to_bitmask();
+    let Findings { housed, placed, open } = findings;
+    let open = (open + (open >> FIELD) + (open >> (2 * FIELD))) & DIGITS;
+    // A cell that is empty, or repeats a digit of its box, is counted as neither placed nor open.
+    let dead = (housed.simd_ne(ALL) | (placed + open).simd_ne(81)).to_bitmask();
+    let full = placed.simd_eq(81).to_bitmask();
     let stalled = open.simd_eq(boards.load(simd, TALLY, first)).to_bitmask();
     boards.store::<S>(TALLY, first, open);
     Verdict { dead, full, stalled: stalled & !(dead | full) }
 }
 
-/// What the stacks swept so far have in common.
+/// The totals of the stacks swept so far.
 struct Findings<S: Simd> {
-    /// The digits that have a place in every box, and a guard bit if every cell has a digit.
-    alive: S::u32s,
-    /// The digits that are placed in every box.
+    /// The digits that, in every box, have several places or a cell to themselves.
+    housed: S::u32s,
+    /// The number of different digits placed, summed over the boxes.
     placed: S::u32s,
-    /// The number of cells with several candidates.
+    /// For each band, the number of cells with several candidates.
     open: S::u32s,
 }
 
@@ -75,19 +77,17 @@ impl<S: Simd> Findings<S> {
             once |= *cell;
         }
 
-        let (mut singles, mut placed, mut filled) = ([zero; 9], zero, !zero);
+        let (mut singles, mut placed) = ([zero; 9], zero);
         for (cell, single) in cells.iter_mut().zip(&mut singles) {
             let hidden = *cell & !twice;
             *cell = hidden | *cell & (any::<S>(hidden) + ALL);
-            let less_one = *cell + ALL;
-            filled &= less_one;
-            let is_open = any::<S>(*cell & less_one);
+            let is_open = any::<S>(*cell & (*cell + ALL));
             self.open += is_open;
             *single = *cell & (is_open + ALL);
             placed |= *single;
         }
-        self.alive &= once | filled & GUARDS;
-        self.placed &= placed;
+        self.housed &= twice | placed;
+        self.placed += placed.count_ones();
 
         for (k, cell) in cells.iter_mut().enumerate() {
             *cell = *cell & !placed | singles[k];
