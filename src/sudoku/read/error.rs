@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::sudoku::BoxShape;
+
 /// The longest line that is read, in bytes. JSON may have longer lines.
 pub const LONGEST_LINE: usize = 1 << 20;
 
@@ -13,7 +15,7 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input is not text.
-    #[error("line {0}: this is a binary file, not text; save the puzzles as text or CSV")]
+    #[error("line {0}: this is a binary file; save the puzzles as UTF-8 text or CSV")]
     Binary(u64),
     /// A line has more than [`LONGEST_LINE`] bytes.
     #[error("line {0}: over 1 MiB long, which is too long for a puzzle")]
@@ -31,12 +33,20 @@ pub enum Error {
 
 /// Why one record cannot be read. It displays as `line 7: 80 cells, expected 81`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct RecordError(Box<Remark>);
+#[error("line {}: {}", .0.line, .0.cause)]
+pub struct RecordError(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    line: u64,
+    cause: String,
+}
 
 impl RecordError {
+    /// Every cause passes through here, so no quoted input can carry a terminal escape.
     pub(super) fn new(line: u64, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Remark::new(line, cause)))
+        let cause = cause.to_string().replace(char::is_control, "\u{fffd}");
+        Self(Box::new(Fault { line, cause }))
     }
 
     /// The line at fault, from 1. In a grid it may come after the record's first line.
@@ -46,30 +56,54 @@ impl RecordError {
 
     /// What is wrong, without the line. It holds no control characters.
     pub fn cause(&self) -> &str {
-        &self.0.text
+        &self.0.cause
     }
 }
 
 /// A guess that the reader made and that the user should hear of. It displays with its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note(Remark);
+pub struct Note {
+    pub(super) line: u64,
+    pub(super) doubt: Doubt,
+}
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        write!(f, "line {}: {}", self.line, self.doubt)
     }
 }
 
+/// The kinds of note.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {text}")]
-struct Remark {
-    line: u64,
-    text: String,
-}
-
-impl Remark {
-    /// Every message passes through here, so no quoted input can carry a terminal escape.
-    fn new(line: u64, text: impl fmt::Display) -> Self {
-        Self { line, text: text.to_string().replace(char::is_control, "\u{fffd}") }
-    }
+pub(super) enum Doubt {
+    #[error(
+        "taking boxes of {rows} rows x {columns} columns; use --box {columns}x{rows} for the other shape",
+        rows = .0.rows,
+        columns = .0.columns
+    )]
+    Boxes(BoxShape),
+    #[error("only 15 symbols appear, 1-9 and A-F; taking the sixteenth to be G, not 0")]
+    FifteenSymbols,
+    #[error("no symbol is above 4, so each line is a 4x4 puzzle; use --size 16 for a 16x16 grid")]
+    SixteenLines,
+    #[error("162 cells; the second half completes the first, so it is taken as the answer")]
+    JoinedSolution,
+    #[error("the second half of the digits is taken as a map of jigsaw regions")]
+    JoinedMap,
+    #[error("a second unfinished grid on the line is taken as the answer to the first")]
+    SecondPuzzle,
+    #[error("grid {} is complete and solves grid {}; both are read as puzzles", .0 + 1, .0)]
+    Solves(u64),
+    #[error("this line promises {promised} puzzles, but the input has {found}")]
+    Count { promised: u64, found: u64 },
+    #[error("found {} rows; treating row 1 (1 to {} in order) as column labels", .0 + 1, .0)]
+    ColumnLabels(usize),
+    #[error("treating the first column, which counts the rows, as row labels")]
+    RowLabels,
+    #[error("a dash is the blank in other rows, so this line is a row of blanks, not a rule")]
+    DashRow,
+    #[error("an empty row may be part of a grid or lie outside it; taking a grid to start here")]
+    EmptyRow,
+    #[error("this puzzle is {now}x{now}, but the one before is {before}x{before}")]
+    SizeChange { before: usize, now: usize },
 }

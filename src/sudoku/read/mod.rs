@@ -1,17 +1,55 @@
-//! Reads puzzles in the forms that people store them in.
+//! Reads puzzles in the forms that people store them in, and writes them so that they read back.
+//!
+//! ```
+//! use pavane::sudoku::read::{Options, Reader};
+//!
+//! let text = "id,puzzle\nA1,..3..4...1.32...\nA2,..3..4...1.32..\n";
+//! let records = Reader::new(text.as_bytes(), Options::default()).collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(records[0].fields(), [("id".into(), "A1".into())]);
+//! let error = records[1].puzzle.as_ref().unwrap_err();
+//! assert_eq!(error.to_string(), "line 3: column puzzle: 15 cells, expected 16");
+//! # Ok::<(), pavane::sudoku::read::Error>(())
+//! ```
 
+// Bytes come from `source`. `quick` takes the plain 9x9 lines, `json` the JSON values, and `text`
+// deals every other line to `table`, `line` or `grid`. They all cut text into a `row` of `token`s,
+// which `alphabet` makes a `draft` of, and `output` a `record`.
+mod alphabet;
+mod columns;
+mod draft;
 mod error;
+mod grid;
+mod held;
+mod json;
+mod json_value;
+mod line;
+mod output;
+mod quick;
 mod record;
+mod roles;
+mod row;
+mod run;
+mod source;
+mod table;
+mod text;
+mod token;
+mod variant;
 mod write;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
+use std::mem;
 use std::str::FromStr;
 
 pub use error::{Error, LONGEST_LINE, Note, RecordError};
 pub use record::{Field, Record};
 pub use write::{unwritten_rules, write_grid, write_line};
 
-use super::{BoxShape, Grid, Invalid, Puzzle, Rules};
+use self::json::Json;
+use self::output::Output;
+use self::quick::Quick;
+use self::source::Source;
+use self::text::Text;
+use super::{BoxShape, Grid, Puzzle};
 
 /// What an input cannot say for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,56 +64,119 @@ pub struct Options {
     pub windows: bool,
 }
 
-/// Turns a stream of bytes into records.
+/// Turns a stream of bytes into records, in bounded memory.
 pub struct Reader<'a> {
-    source: BufReader<Box<dyn Read + Send + 'a>>,
-    options: Options,
-    line: u64,
+    source: Source<'a>,
+    quick: Option<Quick>,
+    json: Json,
+    text: Text,
+    output: Output,
+    /// How the input ended. An error is taken out once the records before it have been given.
+    ending: Option<Result<(), Error>>,
 }
 
 impl<'a> Reader<'a> {
     /// A reader of `source`, which needs no buffer. Nothing is read yet.
     pub fn new(source: impl Read + Send + 'a, options: Options) -> Self {
-        Self { source: BufReader::with_capacity(1 << 16, Box::new(source)), options, line: 0 }
+        Self {
+            source: Source::new(Box::new(source)),
+            quick: Quick::new(options),
+            json: Json::default(),
+            text: Text::default(),
+            output: Output::new(options),
+            ending: None,
+        }
     }
 
     /// Appends up to `most` records, and at least one unless the input has ended.
+    ///
+    /// It never waits for input once it has a record. An error comes after every record before
+    /// it, from a call that appends nothing, and ends the input.
     pub fn read_into(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), Error> {
-        let start = records.len();
-        let (mut text, mut values, mut first) = (Vec::new(), Vec::new(), 0);
-        while records.len() == start
-            || !values.is_empty()
-            || (records.len() - start < most && self.source.buffer().contains(&b'\n'))
-        {
-            text.clear();
-            let ended = self.source.read_until(b'\n', &mut text)? == 0;
-            self.line += 1;
-            if values.is_empty() {
-                first = self.line;
+        let before = records.len();
+        let full = before.saturating_add(most.max(1));
+        loop {
+            let ready = self.output.records.len().min(full - records.len());
+            records.extend(self.output.records.drain(..ready));
+            if records.len() == full {
+                return Ok(());
             }
-            let cells = text.iter().take_while(|byte| matches!(byte, b'.' | b'0'..=b'9'));
-            values.extend(cells.map(|byte| byte.saturating_sub(b'0')));
-            if values.len() % 9 != 0 || values.len() >= 81 || (ended && !values.is_empty()) {
-                let puzzle = self.puzzle(&values).map_err(|why| RecordError::new(first, why));
-                records.push(Record::new(first, puzzle));
-                values.clear();
+            if let Some(ending) = &mut self.ending {
+                return if records.len() > before { Ok(()) } else { mem::replace(ending, Ok(())) };
             }
-            if ended {
-                break;
+            let progress = match self.step(records, full - records.len()) {
+                Ok(false) if self.source.has_ended() => {
+                    self.end(Ok(()));
+                    continue;
+                }
+                Ok(false) if self.pause() => continue,
+                Ok(false) if records.len() > before => return Ok(()),
+                Ok(false) => self.source.fill().map_err(Error::from),
+                progress => progress.map(drop),
+            };
+            if progress.is_err() {
+                self.end(progress);
             }
         }
-        Ok(())
-    }
-
-    fn puzzle(&self, values: &[u8]) -> Result<Puzzle, Invalid> {
-        let rules =
-            if self.options.diagonals { Rules::CLASSIC.with_diagonals() } else { Rules::CLASSIC };
-        Puzzle::with_rules(Grid::new(values)?, rules)
     }
 
     /// The notes made since the last call: at most one of each kind for the whole input.
     pub fn take_notes(&mut self) -> Vec<Note> {
-        Vec::new()
+        mem::take(&mut self.output.notes)
+    }
+
+    /// Reads some of what is buffered, or returns false if that is not enough.
+    fn step(&mut self, records: &mut Vec<Record>, most: usize) -> Result<bool, Error> {
+        if self.json.is_inside() {
+            return self.json.step(&mut self.source, &mut self.output);
+        }
+        if self.step_quickly(records, most) {
+            return Ok(true);
+        }
+        // JSON may have a line of any length, so it is told by the start of one.
+        let head = &self.source.pending()[..self.source.pending().len().min(1 << 10)];
+        let end = memchr::memchr2(b'\n', b'\r', head);
+        let is_enough = end.is_some() || head.len() == 1 << 10 || self.source.has_ended();
+        if is_enough && !self.text.is_table() && json::starts(&head[..end.unwrap_or(head.len())]) {
+            self.text.flush(&mut self.output);
+            self.output.title = None;
+            return self.json.step(&mut self.source, &mut self.output);
+        }
+        let Some((line, length)) = self.source.peek_line()? else { return Ok(false) };
+        self.text.take(self.source.line(), &record::lossy(line), &mut self.output);
+        self.source.consume_lines(length, 1);
+        Ok(true)
+    }
+
+    fn step_quickly(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
+        let (Some(quick), Some(layout)) = (&mut self.quick, self.text.at_rest(&self.output)) else {
+            return false;
+        };
+        quick.blank = self.text.blank.unwrap_or(b'.');
+        let (line, before) = (self.source.line(), records.len());
+        let length = quick.read(self.source.pending(), line, layout, records, most);
+        let lines = (records.len() - before) as u64;
+        if lines > 0 {
+            self.source.consume_lines(length, lines);
+            self.output.count += lines;
+            self.output.note_size(line, 9);
+        }
+        lines > 0
+    }
+
+    /// Lets go of finished grids if the writer has stopped, and returns whether there were any.
+    fn pause(&mut self) -> bool {
+        if self.source.is_idle() {
+            self.text.pause(&mut self.output);
+        }
+        !self.output.records.is_empty()
+    }
+
+    fn end(&mut self, result: Result<(), Error>) {
+        self.text.finish(&mut self.output);
+        self.output.finish();
+        let found = if self.output.count == 0 { Err(Error::NoPuzzle) } else { Ok(()) };
+        self.ending = Some(result.and(found));
     }
 }
 
@@ -90,10 +191,17 @@ impl Iterator for Reader<'_> {
 
 /// Reads the one puzzle in `text`, in any form.
 pub fn parse(text: &str, options: Options) -> Result<Puzzle, Error> {
+    if options == Options::default()
+        && let Some(Ok(puzzle)) = quick::whole(text.trim_ascii()).map(Puzzle::new)
+    {
+        return Ok(puzzle);
+    }
     let mut reader = Reader::new(text.as_bytes(), options);
     let puzzle = reader.next().ok_or(Error::NoPuzzle)??.puzzle?;
     match reader.next().transpose()? {
-        Some(second) => Err(Error::SecondPuzzle(second.line)),
+        Some(second) => {
+            Err(second.puzzle.map_or_else(Error::from, |_| Error::SecondPuzzle(second.line)))
+        }
         None => Ok(puzzle),
     }
 }
@@ -109,7 +217,15 @@ impl FromStr for Puzzle {
 impl FromStr for Grid {
     type Err = Error;
 
+    /// Reads the givens of a puzzle. A size that has no boxes, such as 7x7, must be on one line.
     fn from_str(text: &str) -> Result<Self, Error> {
-        text.parse().map(|puzzle: Puzzle| puzzle.givens().clone())
+        if let Some(grid) = quick::whole(text) {
+            return Ok(grid);
+        }
+        match text.parse::<Puzzle>() {
+            Ok(puzzle) => Ok(puzzle.givens().clone()),
+            Err(error) if text.trim().contains('\n') => Err(error),
+            Err(error) => line::read_cells(text).map(|draft| draft.givens).map_err(|_| error),
+        }
     }
 }
