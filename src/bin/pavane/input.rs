@@ -56,7 +56,7 @@ pub struct Place {
 
 impl Place {
     pub fn of(record: &Record) -> Self {
-        Self { input: 0, line: record.line }
+        Self { input: record.input, line: record.line }
     }
 }
 
@@ -163,6 +163,9 @@ impl Records {
     ) -> anyhow::Result<()> {
         let (start, input) = (records.len(), self.opened - 1);
         let outcome = reader.read_into(records, most);
+        if input > 0 {
+            records[start..].iter_mut().for_each(|record| record.input = input as u32);
+        }
         for note in reader.take_notes() {
             exit::warn(format_args!("{}: {note}", name(&self.paths[input])));
         }
