@@ -76,6 +76,8 @@ fn a_damaged_line_is_never_a_title() {
         (format!("{PUZZLE}B{}", &MAP[1..]), "the region at r1c1 has 10 cells"),
         (format!("{PUZZLE} 3=r1c1+r1c10"), "r1c10 is outside"),
         (MAP.into(), "a map of regions"),
+        (PUZZLE.replace('.', "+"), "r1c1 holds '+'"),
+        (PUZZLE.replace('.', "#"), "r1c1 holds '#'"),
     ];
     for (text, cause) in cases {
         check(&[
@@ -110,6 +112,7 @@ fn grids_with_titles_labels_and_gaps() {
         format!("Difficult\n{plain}"),
         format!("1000\n{plain}"),
         format!("01.02.2020\n{plain}"),
+        format!("12:30\n{plain}\n7.2/1.2/1.2\n"),
         format!("*** 12 ***\n{plain}"),
         format!("PUZZLE 1\n{}", plain.replace('\n', " # a row\n")),
         format!("[Puzzle]\n{plain}[State]\n{}[Puzzle]\n", grid(SOLUTION, "", "")),
@@ -147,6 +150,12 @@ fn a_damaged_grid_does_not_disturb_the_next() {
         (format!("{plain}1.......2\n\n{other}"), &["line 1: 10 rows, expected 9", OTHER]),
         (format!("{}{other}", without_line(&plain, 4)), &["17 rows do not make whole grids"]),
         (plain.replace("7.94", "7.4") + &other, &["line 2: a row of 8 cells, expected 9", OTHER]),
+        (grid(PUZZLE, "", "o") + "\n" + &other, &["r1c1 holds 'o'", OTHER]),
+        (grid(PUZZLE, ",", "").replacen('8', "n/a", 1), &["line 1: r1c2 holds text"]),
+        (
+            format!("{plain}\n{}", without_line(&grid(MAP, "", ""), 4)),
+            &["line 11: in the map: 8 rows"],
+        ),
         (plain.replace("7.94", "7.%4") + &other, &["line 2: r2c3 holds '%'", OTHER]),
         (grid(PUZZLE, " ", "0").replacen('8', "18", 1), &["r1c2 holds 18"]),
         (
@@ -197,6 +206,17 @@ fn tables_in_any_order_and_dialect() {
             assert_eq!(reading.solution(index).unwrap(), SOLUTION);
         }
     }
+}
+
+#[test]
+fn tables_in_markdown_or_with_a_grid_in_one_field() {
+    let rows = grid(PUZZLE, "", ".");
+    check(&[
+        (format!("| id | puzzle |\n|---|---|\n| 1 | {PUZZLE} |\n"), &[PUZZLE]),
+        (format!("```csv\nid,puzzle\n1,{PUZZLE}\n```\n"), &[PUZZLE]),
+        (format!("id,grid,level\n1,\"{rows}\",easy\n2,\"{rows}\",hard\n"), &[PUZZLE; 2]),
+        (format!("puzzle,variant\n{PUZZLE},thermo\n"), &["no rule is called thermo"]),
+    ]);
 }
 
 #[test]

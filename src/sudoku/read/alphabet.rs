@@ -92,6 +92,7 @@ fn misfit(index: usize, token: Token, size: usize) -> CellFault {
         Token::Symbol(symbol) => format!("{:?}", char::from(symbol)),
         Token::Blank(other) | Token::Other(other) => format!("{other:?}"),
         Token::Number(number) => number.to_string(),
+        Token::Text => "text".into(),
         Token::Empty | Token::NoMarks => "nothing".into(),
     };
     let cell = Cell::at(index, size);

@@ -19,7 +19,7 @@ impl<'a> Split<'a> {
     }
 
     /// Whether the row ends inside quotes, and so goes on in the next line.
-    pub fn is_unclosed(mut self) -> bool {
+    pub fn is_unclosed(&mut self) -> bool {
         self.by_ref().for_each(drop);
         self.unclosed
     }
@@ -35,19 +35,20 @@ impl Iterator for Split<'_> {
             start + self.row.get(start..)?.iter().take_while(|&&byte| byte == b' ').count();
         // A doubled quote closes the field and opens it again.
         while self.row.get(at) == Some(&b'"') {
-            let closing = memchr(b'"', &self.row[at + 1..]);
+            let closing = find(b'"', &self.row[at + 1..]);
             self.unclosed = closing.is_none();
             at = closing.map_or(self.row.len(), |length| at + length + 2);
         }
-        let end = match self.row.get(at) {
-            Some(&byte) if byte == self.delimiter => at,
-            _ => {
-                memchr(self.delimiter, &self.row[at..]).map_or(self.row.len(), |length| at + length)
-            }
-        };
+        let end = at + find(self.delimiter, &self.row[at..]).unwrap_or(self.row.len() - at);
         self.start = end + 1;
         Some(start..end)
     }
+}
+
+/// Most fields end before a vector search would have started.
+#[inline]
+fn find(byte: u8, text: &[u8]) -> Option<usize> {
+    text.iter().take(8).position(|&other| other == byte).or_else(|| memchr(byte, text))
 }
 
 /// The texts of a row's fields.

@@ -39,8 +39,9 @@ pub(super) struct Grids {
 }
 
 impl Grids {
-    pub fn is_idle(&self) -> bool {
-        self.run.is_empty() && self.bands.is_empty() && self.held.is_none()
+    /// Whether no grid is half read.
+    pub fn is_between_grids(&self) -> bool {
+        self.run.is_empty() && self.bands.is_empty()
     }
 
     /// The number of cells that the next row should have.
@@ -116,7 +117,7 @@ impl Grids {
         {
             self.close_run(Stop::Gap, output);
         }
-        let is_settled = self.run.is_empty() && self.bands.is_empty() && output.title.is_none();
+        let is_settled = self.is_between_grids() && output.title.is_none();
         if is_settled && self.held.as_ref().is_some_and(|held| !held.expects_more()) {
             self.release(output);
         }
@@ -316,30 +317,49 @@ impl Grids {
 
     fn add_grid(&mut self, rows: &[Placed], output: &mut Output) {
         let cells = run::cells(rows);
-        let is_named = output.title.as_ref().is_some_and(|title| {
-            title.trim().trim_end_matches(':').eq_ignore_ascii_case("regions")
-        });
         if let (Ok(cells), Some(held)) = (&cells, &mut self.held)
-            && held.take_map(cells, is_named)
+            && held.take_map(cells, output.is_regions_next())
         {
             output.title = None;
             return;
         }
-        let draft = cells.and_then(|cells| run::draft(rows, &cells));
+        self.add_draft(rows, cells.and_then(|cells| run::draft(rows, &cells)), output);
+    }
+
+    fn add_damaged(&mut self, rows: &[Placed], size: usize, output: &mut Output) {
+        self.add_draft(rows, Err(run::miscounted(rows, size)), output);
+    }
+
+    fn add_draft(
+        &mut self,
+        rows: &[Placed],
+        draft: Result<Draft, RecordError>,
+        output: &mut Output,
+    ) {
+        let is_lettered =
+            |placed: &Placed| placed.row.cells.iter().all(|cell| cell.letter().is_some());
+        match (draft, &mut self.held) {
+            // Without its map, the grid above would pass for another puzzle.
+            (Err(error), Some(held))
+                if rows.iter().all(is_lettered) && held.lacks_map(run::width(rows)) =>
+            {
+                held.spoil(RecordError::new(
+                    error.line(),
+                    format!("in the map: {}", error.cause()),
+                ));
+            }
+            (draft, _) => self.hold(rows[0].line, draft, output),
+        }
+    }
+
+    /// Adds a grid, which then waits for any map or cages.
+    pub fn hold(&mut self, line: u64, draft: Result<Draft, RecordError>, output: &mut Output) {
         if let (Ok(draft), Some(before)) = (&draft, self.held.as_ref().and_then(Held::givens))
             && !before.is_full()
             && solves(&draft.givens, before)
         {
-            output.note(rows[0].line, Doubt::Solves(output.count + 1));
+            output.note(line, Doubt::Solves(output.count + 1));
         }
-        self.hold(rows[0].line, draft, output);
-    }
-
-    fn add_damaged(&mut self, rows: &[Placed], size: usize, output: &mut Output) {
-        self.hold(rows[0].line, Err(run::miscounted(rows, size)), output);
-    }
-
-    fn hold(&mut self, line: u64, draft: Result<Draft, RecordError>, output: &mut Output) {
         self.release(output);
         self.held = Some(Held::new(line, draft, output));
     }

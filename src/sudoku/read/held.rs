@@ -68,6 +68,16 @@ impl Held {
         is_map
     }
 
+    /// Whether a map of this width could be this grid's, and could not be a grid like it.
+    pub fn lacks_map(&self, width: usize) -> bool {
+        self.map.is_none()
+            && self.givens().is_some_and(|givens| givens.size() == width && width <= 9)
+    }
+
+    pub fn spoil(&mut self, error: RecordError) {
+        self.draft = Err(error);
+    }
+
     /// Takes sums if they are those of the map's cages.
     pub fn take_sums(&mut self, sums: &[(u32, u16)]) -> bool {
         let Some(map) = &self.map else { return false };

@@ -15,6 +15,8 @@ use super::{Error, RecordError};
 /// A longer array or object cannot be one record.
 const LONGEST_VALUE: usize = 1 << 17;
 const DEEPEST: usize = 32;
+/// So much of a line is enough to tell whether it [`starts`] JSON.
+pub(super) const HEAD: usize = 1 << 10;
 
 /// Whether a line that begins with `head` starts a JSON value, and is not `[Puzzle]` or one row.
 pub(super) fn starts(head: &[u8]) -> bool {

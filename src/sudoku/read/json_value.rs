@@ -14,6 +14,7 @@ use super::roles::{Look, Name, Roles};
 use super::row::{Row, WIDEST};
 
 /// What a value turns out to be.
+#[expect(clippy::large_enum_variant, reason = "it is returned once and never stored")]
 pub(super) enum Found {
     Record(Result<Draft, RecordError>, Beside),
     /// An array or object with records inside it.

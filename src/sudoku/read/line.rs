@@ -264,7 +264,7 @@ pub(super) fn solves(solution: &Grid, puzzle: &Grid) -> bool {
 }
 
 /// Whether a character can part a puzzle from what is beside it.
-pub(super) fn is_separator(character: char) -> bool {
+pub(super) const fn is_separator(character: char) -> bool {
     is_padding(character)
         || matches!(character, ',' | ';' | ':' | '|' | '=' | '&' | '/' | '#' | '<' | '>')
 }

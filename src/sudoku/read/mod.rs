@@ -133,17 +133,22 @@ impl<'a> Reader<'a> {
         if self.step_quickly(records, most) {
             return Ok(true);
         }
+        let (line, pending) = (self.source.line(), self.source.pending());
+        if let Some(length) = self.text.take_nine_rows(line, pending, &mut self.output) {
+            self.source.consume_lines(length, 9);
+            return Ok(true);
+        }
         // JSON may have a line of any length, so it is told by the start of one.
-        let head = &self.source.pending()[..self.source.pending().len().min(1 << 10)];
+        let head = &pending[..pending.len().min(json::HEAD)];
         let end = memchr::memchr2(b'\n', b'\r', head);
-        let is_enough = end.is_some() || head.len() == 1 << 10 || self.source.has_ended();
+        let is_enough = end.is_some() || head.len() == json::HEAD || self.source.has_ended();
         if is_enough && !self.text.is_table() && json::starts(&head[..end.unwrap_or(head.len())]) {
             self.text.flush(&mut self.output);
             self.output.title = None;
             return self.json.step(&mut self.source, &mut self.output);
         }
-        let Some((line, length)) = self.source.peek_line()? else { return Ok(false) };
-        self.text.take(self.source.line(), &record::lossy(line), &mut self.output);
+        let Some((text, length)) = self.source.peek_line()? else { return Ok(false) };
+        self.text.take(line, &record::lossy(text), &mut self.output);
         self.source.consume_lines(length, 1);
         Ok(true)
     }
@@ -190,6 +195,7 @@ impl Iterator for Reader<'_> {
 }
 
 /// Reads the one puzzle in `text`, in any form.
+#[inline]
 pub fn parse(text: &str, options: Options) -> Result<Puzzle, Error> {
     if options == Options::default()
         && let Some(Ok(puzzle)) = quick::whole(text.trim_ascii()).map(Puzzle::new)

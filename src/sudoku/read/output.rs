@@ -70,6 +70,13 @@ impl Output {
         self.title = Some(text.into());
     }
 
+    /// Whether the title says that the next grid is a map of regions.
+    pub fn is_regions_next(&self) -> bool {
+        let says_so =
+            |title: &String| title.trim().trim_end_matches(':').eq_ignore_ascii_case("regions");
+        self.title.as_ref().is_some_and(says_so)
+    }
+
     /// Takes the title, as a field.
     pub fn take_title(&mut self) -> Option<super::Field<'static>> {
         let title = self.title.take()?;

@@ -2,6 +2,7 @@
 //!
 //! It takes only what is certain, and stops at the first line that needs thought.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use memchr::{memchr2, memchr3};
@@ -25,21 +26,44 @@ pub(super) fn whole(text: &str) -> Option<Grid> {
 }
 
 #[inline(always)]
+fn value(byte: u8, blank: u8) -> u8 {
+    if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') }
+}
+
+#[inline(always)]
 fn cells(text: &[u8; 81], blank: u8) -> Option<Grid> {
     let mut values = [0; 81];
-    for (value, &byte) in values.iter_mut().zip(text) {
-        *value = if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') };
-    }
+    values.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = value(byte, blank));
     Grid::classic(values).ok()
 }
 
-/// Whether so many neighbours are equal, and so few cells 0, that the grid may be a map of regions.
+/// The grid and its length, if `text` starts with nine rows of nine digits and dots, and then a
+/// blank line or a title.
+pub(super) fn nine_rows(text: &[u8]) -> Option<(Grid, usize)> {
+    let (mut joined, mut at) = ([0; 81], 0);
+    for row in joined.as_chunks_mut::<9>().0 {
+        text.get(at + 9).filter(|byte| matches!(byte, b'\n' | b'\r'))?;
+        *row = *text[at..].first_chunk()?;
+        at = past_ending(text, at + 9);
+    }
+    let is_closed = matches!(text.get(at)?, b'\n' | b'\r' | b'A'..=b'W');
+    let grid = cells(&joined, b'.').filter(|_| is_closed && !could_be_map(&joined))?;
+    Some((grid, at))
+}
+
+/// Whether so many neighbours are equal, and so few blank, that the text may be a map of regions.
 #[inline]
-pub(super) fn could_be_map(grid: &Grid) -> bool {
-    let Some(values) = grid.as_classic() else { return true };
-    let equal =
-        |step: usize| values.iter().zip(&values[step..]).map(|(a, b)| u8::from(a == b)).sum::<u8>();
-    values.iter().map(|&value| u8::from(value == 0)).sum::<u8>() <= 12 && equal(1) + equal(9) > 40
+pub(super) fn could_be_map(text: &[u8; 81]) -> bool {
+    let equal = |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>();
+    // Lengths in multiples of 16 make the shortest vector code.
+    equal(&text[..80], &text[1..]) + equal(&text[..64], &text[9..]) > 30
+        && text.iter().map(|&byte| u8::from(byte <= b'0')).sum::<u8>() <= 12
+}
+
+/// Whether the text is digits from 1 to 9 alone.
+#[inline]
+fn is_full(text: &[u8; 81]) -> bool {
+    text.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
 }
 
 /// The settings of the fast path.
@@ -47,26 +71,34 @@ pub(super) struct Quick {
     rules: Rules,
     /// What the input uses for a blank besides `.` and `0`.
     pub blank: u8,
+    /// The values of each puzzle in hand, and the place of its line if that holds more.
+    page: Vec<([u8; 81], Range<u32>)>,
 }
 
 impl Quick {
     /// The fast path, if the options allow 9x9 puzzles.
     pub fn new(options: Options) -> Option<Self> {
         let (puzzle, _) = Draft::new(Grid::classic([0; 81]).ok()?).finish(options).ok()?;
-        Some(Self { rules: puzzle.rules().clone(), blank: b'.' })
+        Some(Self {
+            rules: puzzle.rules().clone(),
+            blank: b'.',
+            page: vec![([0; 81], 0..0); PAGE_RECORDS],
+        })
     }
 
     /// Appends up to `most` records, one for each line from `first`, and returns the bytes used.
     pub fn read(
-        &self,
+        &mut self,
         text: &[u8],
         first: u64,
         layout: Option<&Arc<Layout>>,
         records: &mut Vec<Record>,
         most: usize,
     ) -> usize {
-        let (before, mut at, mut has_text) = (records.len(), 0, false);
-        for line in (first..).take(most.min(PAGE_RECORDS)) {
+        // Converting a whole page before building any record keeps the processor from waiting to
+        // read back, in other widths, what it has just written.
+        let (mut count, mut at, mut has_text) = (0, 0, false);
+        for (values, span) in self.page.iter_mut().take(most) {
             let rest = &text[at..];
             let is_bare = layout.is_none() && matches!(rest.get(81), Some(b'\n' | b'\r'));
             let place = match layout {
@@ -75,44 +107,46 @@ impl Quick {
                 None => place_in_line(rest),
             };
             let Some((start, end)) = place else { break };
-            let Some(givens) = rest[start..].first_chunk().and_then(|text| cells(text, self.blank))
-            else {
-                break;
-            };
+            let Some(cells) = rest[start..].first_chunk::<81>() else { break };
+            let (cells, blank, mut most) = (*cells, self.blank, 0);
+            for (slot, byte) in values.iter_mut().zip(cells) {
+                *slot = value(byte, blank);
+                most = most.max(*slot);
+            }
             // Beside other text, a full grid may be the solution of a puzzle further on.
-            if !is_bare && !has_blank(&givens) && end >= 162 {
+            if most > 9 || (!is_bare && is_full(&cells)) {
                 break;
             }
-            let Ok(puzzle) = Puzzle::with_rules(givens, self.rules.clone()) else { break };
-            let span = if is_bare { 0..0 } else { at as u32..(at + end) as u32 };
-            records.push(Record {
-                line,
-                input: 0,
-                puzzle: Ok(puzzle),
-                beside: Beside { page: None, span },
-            });
+            *span = if is_bare { 0..0 } else { at as u32..(at + end) as u32 };
             has_text |= !is_bare;
             at += past_ending(rest, end);
+            count += 1;
         }
-        if has_text {
-            let page = Arc::new(match layout {
-                Some(layout) => Page::Rows(Arc::clone(layout), text[..at].into()),
-                None => Page::Lines(text[..at].into()),
-            });
-            for record in
-                records[before..].iter_mut().filter(|record| !record.beside.span.is_empty())
-            {
-                record.beside.page = Some(Arc::clone(&page));
+        let page = has_text.then(|| match layout {
+            Some(layout) => Arc::new(Page::Rows(Arc::clone(layout), text[..at].into())),
+            None => Arc::new(Page::Lines(text[..at].into())),
+        });
+        // For the same reason, records are written with constants and only then adjusted.
+        let before = records.len();
+        records.extend(self.page[..count].iter().enumerate().map(|(index, (values, _))| {
+            let Ok(Ok(puzzle)) = Grid::classic(*values).map(Puzzle::new) else {
+                unreachable!("no value is above 9")
+            };
+            Record::new(first + index as u64, Ok(puzzle))
+        }));
+        if page.is_some() || !self.rules.is_classic() {
+            for (record, (_, span)) in records[before..].iter_mut().zip(&self.page) {
+                if !span.is_empty() {
+                    record.beside = Beside { page: page.clone(), span: span.clone() };
+                }
+                if let (Ok(puzzle), false) = (&mut record.puzzle, self.rules.is_classic()) {
+                    let variant = Puzzle::with_rules(puzzle.givens().clone(), self.rules.clone());
+                    *puzzle = variant.expect("the rules are for 9x9");
+                }
             }
         }
         at
     }
-}
-
-#[inline]
-fn has_blank(grid: &Grid) -> bool {
-    grid.as_classic()
-        .is_some_and(|values| values.iter().fold(9, |least, &value| value.min(least)) == 0)
 }
 
 /// Where 81 cells would start in a table's row, and where the row ends.
@@ -133,7 +167,8 @@ fn place_in_row(text: &[u8], layout: &Layout) -> Option<(usize, usize)> {
     start += usize::from(row.get(start) == Some(&b' '));
     let quoted = usize::from(row.get(start) == Some(&b'"'));
     start += quoted;
-    let after = row.get(start + 81..)?.strip_prefix(&b"\""[..quoted])?;
+    let after = row.get(start + 81..)?;
+    let after = if quoted == 1 { after.strip_prefix(b"\"")? } else { after };
     after.first().is_none_or(|&byte| byte == layout.delimiter).then_some((start, end))
 }
 
@@ -149,7 +184,10 @@ fn place_in_line(text: &[u8]) -> Option<(usize, usize)> {
         0
     } else {
         let word = line.iter().take(40).position(|&byte| parts(byte))?;
-        word + line[word..].iter().take_while(|byte| b" \t,;:\"".contains(byte)).count()
+        word + line[word..]
+            .iter()
+            .take_while(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'"'))
+            .count()
     };
     let tail = line.get(start + 81..)?;
     let is_clear = tail.first().is_none_or(|&byte| parts(byte));
@@ -159,9 +197,7 @@ fn place_in_line(text: &[u8]) -> Option<(usize, usize)> {
 /// Whether the text after a puzzle holds neither cages, nor a map, nor another puzzle.
 #[inline]
 fn is_harmless(tail: &[u8]) -> bool {
-    let is_solution = |text: &[u8; 81]| {
-        cells(text, b'.').is_some_and(|grid| !has_blank(&grid) && !could_be_map(&grid))
-    };
+    let is_solution = |text| is_full(text) && !could_be_map(text);
     let text = match (tail.get(1..).and_then(<[u8]>::split_first_chunk), tail.split_last_chunk()) {
         (Some((first, rest)), _)
             if is_solution(first) && rest.first().is_none_or(|&byte| parts(byte)) =>
@@ -188,7 +224,16 @@ fn has_separator<const N: usize>(text: &[u8; N]) -> bool {
     text.iter().fold(false, |found, &byte| found | is_usual(byte))
 }
 
+/// Whether a byte can part a puzzle from what is beside it.
 #[inline]
 fn parts(byte: u8) -> bool {
-    byte.is_ascii() && is_separator(byte.into())
+    const PARTS: [bool; 256] = {
+        let (mut parts, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            parts[byte as usize] = is_separator(byte as char);
+            byte += 1;
+        }
+        parts
+    };
+    PARTS[usize::from(byte)]
 }

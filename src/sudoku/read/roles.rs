@@ -35,7 +35,7 @@ impl Name {
             "solution" | "solved" | "answer" | "puzzlesolution" => Self::Solution,
             "region" | "jigsaw" | "regionmap" => Self::Regions,
             "cage" => Self::Cages,
-            "rule" => Self::Rules,
+            "rule" | "variant" => Self::Rules,
             _ => Self::Other,
         }
     }
@@ -62,7 +62,9 @@ impl Look {
         if text.len() < 11 {
             return Self::Other;
         }
-        if let Some(givens) = quick::whole(text).filter(|givens| !quick::could_be_map(givens)) {
+        if let Some(givens) = quick::whole(text)
+            && !text.as_bytes().first_chunk().is_some_and(quick::could_be_map)
+        {
             return grid(!givens.is_full());
         }
         let row = Row::split(text);

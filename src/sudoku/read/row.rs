@@ -36,13 +36,14 @@ impl Row {
         let token = |field: &str| {
             let field = field.trim_matches(is_padding);
             let whole = field.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(field);
-            let stray = || Token::Other(field.chars().next().unwrap_or(delimiter));
-            Token::from_word(whole).unwrap_or_else(stray)
+            Token::from_word(whole).unwrap_or(Token::Text)
         };
         let cells: Vec<Token> = text.split(delimiter).map(token).collect();
-        let strays = cells.iter().filter(|cell| matches!(cell, Token::Other(_))).count();
+        let strays = cells.iter().filter(|&&cell| cell == Token::Text).count();
         let filled = cells.iter().filter(|&&cell| cell != Token::Empty).count();
-        (3 * strays <= filled).then(|| Self { cells, fielded: true, ..Self::default() })
+        // Text in the first field, or alone, is a title.
+        let is_slip = strays == 1 && filled > 1 && cells[0] != Token::Text;
+        (3 * strays <= filled || is_slip).then(|| Self { cells, fielded: true, ..Self::default() })
     }
 
     /// `| 5 | 3 |   |`, with a bar after every cell.
@@ -107,10 +108,24 @@ impl Row {
                 && (width > 9 || !has(b'1'..=b'9'))
                 && self.cells.iter().all(|cell| cell.is_within(width.max(9)))
         };
-        (plain == width && width > 0) || (width >= 7 && 4 * plain >= 3 * width) || is_lettered()
+        // Digits scattered among one other character, which must be meant for a blank.
+        let has_odd_blank = || {
+            let mut odd = self.cells.iter().filter(|cell| cell.number().is_none());
+            let stretches =
+                self.cells.chunk_by(|a, b| a.number().is_some() == b.number().is_some());
+            let first = odd.next();
+            width >= 9
+                && !self.ragged
+                && stretches.count() > 3
+                && odd.all(|cell| Some(cell) == first)
+        };
+        (plain == width && width > 0)
+            || has_odd_blank()
+            || (width >= 7 && 4 * plain >= 3 * width)
+            || is_lettered()
     }
 
-    /// Whether the line, which is `text`, could also be a title: a number, a date or some words.
+    /// Whether the line, which is `text`, could also be a title: a number, a date, a time or words.
     pub fn could_be_title(&self, text: &str) -> bool {
         let text = text.trim();
         let is_number = |text: &str| is_digits(text) && text.len() <= 8;
@@ -124,6 +139,14 @@ impl Row {
                 date.split(['-', '.', '/']).map(|part| is_digits(part).then_some(part.len()));
             matches!(parts.collect::<Option<Vec<_>>>().as_deref(), Some([4, 2, 2] | [2, 2, 4]))
         };
+        // `12:30` or `7.2/1.2/1.2`.
+        let is_measure = || {
+            let is_part = |part: &str| {
+                let (whole, fraction) = part.split_once('.').unwrap_or((part, "0"));
+                [whole, fraction].iter().all(|digits| is_digits(digits) && digits.len() <= 2)
+            };
+            text.split([':', '/']).all(is_part)
+        };
         let is_wordy = || match count(|cell| cell.letter().is_some() && !cell.is_x()) {
             0 | 1 => false,
             _ => self.ragged || count(|cell| matches!(cell, Token::Blank(_))) == 0,
@@ -132,6 +155,7 @@ impl Row {
         self.cells.len() < 4
             || is_number(text)
             || (text.len() >= 10 && is_date())
+            || is_measure()
             || is_wordy()
             || is_framed_number()
     }
@@ -175,7 +199,7 @@ fn without_brackets(text: &str) -> &str {
     inner.split_once('[').filter(|(name, _)| name.contains('=')).map_or(inner, |(_, list)| list)
 }
 
-pub(super) fn is_padding(character: char) -> bool {
+pub(super) const fn is_padding(character: char) -> bool {
     character.is_whitespace() || matches!(character, '"' | '\'' | '[' | ']' | '{' | '}' | '(' | ')')
 }
 

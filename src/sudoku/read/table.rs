@@ -47,7 +47,8 @@ impl Layout {
             let cells = Row::split(row);
             let is_prose =
                 header.contains(", ") && !values.iter().any(|value| Look::of(value).is_grid());
-            !is_prose && !(cells.cells.len() >= 9 && cells.is_plausible()) && !is_header(&values)
+            let is_grid_row = cells.fielded && cells.cells.len() >= 9 && cells.is_plausible();
+            !(is_prose || is_grid_row || is_markup(row) || is_header(&values))
         };
         let name = |(index, name): (usize, Cow<str>)| {
             if name.is_empty() { unnamed(index + 1) } else { name.into_owned() }
@@ -72,6 +73,12 @@ impl Layout {
     pub fn solution(&self, row: &str) -> Option<Result<Grid, String>> {
         self.roles.solution(&texts(row, self.delimiter))
     }
+}
+
+/// Whether the line is a rule or a Markdown fence.
+fn is_markup(text: &str) -> bool {
+    let is_barred_rule = text.contains('|') && text.trim_matches(['|', '-', ' ']).is_empty();
+    is_barred_rule || is_rule(text) || text.trim() == "```"
 }
 
 fn is_header(values: &[Cow<str>]) -> bool {
@@ -120,7 +127,8 @@ impl Table {
         } else {
             let is_comment =
                 text.trim_start().starts_with('#') && (roles.puzzle == 0 || !has_puzzle());
-            if !is_comment && values.iter().any(|value| !value.is_empty()) && !is_rule(text) {
+
+            if !is_comment && !is_markup(text) && values.iter().any(|value| !value.is_empty()) {
                 self.add(line, text.into(), output);
             }
         }

@@ -11,8 +11,9 @@ use super::output::Output;
 use super::record::Beside;
 use super::row::{Row, WIDEST, counts_up, is_rule};
 use super::table::{Layout, Table};
+use super::token::is_digits;
 use super::variant::{self, Stated};
-use super::{Field, RecordError};
+use super::{Field, RecordError, quick};
 use crate::sudoku::Grid;
 
 /// The part of an `.sdk` file that is being read.
@@ -40,12 +41,23 @@ impl Text {
     pub fn at_rest(&self, output: &Output) -> Option<Option<&Arc<Layout>>> {
         match &self.table {
             Some(table) => table.between_rows().filter(|layout| layout.roles.is_plain()).map(Some),
-            None => (self.grids.is_idle()
+            None => (self.grids.is_between_grids()
+                && self.grids.held.is_none()
                 && self.section != Section::Saved
                 && output.title.is_none()
                 && output.stated == Stated::default())
             .then_some(None),
         }
+    }
+
+    /// Takes nine plain rows at once if `text` starts with them, and returns their length.
+    pub fn take_nine_rows(&mut self, line: u64, text: &[u8], output: &mut Output) -> Option<usize> {
+        let is_ready =
+            self.table.is_none() && self.section != Section::Saved && self.grids.is_between_grids();
+        let (givens, length) =
+            quick::nine_rows(text).filter(|_| is_ready && !output.is_regions_next())?;
+        self.grids.hold(line, Ok(Draft::new(givens)), output);
+        Some(length)
     }
 
     pub fn is_table(&self) -> bool {
@@ -183,14 +195,18 @@ fn named_rules(text: &str) -> Option<Stated> {
     is_rules.then(|| Stated::default().with_words(words).ok())?
 }
 
-/// `#12` before a puzzle is its number, not the start of a comment.
+/// `#12` before a puzzle is its number, and `#` among 81 digits is meant for a blank.
 fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = (1..=8).contains(&(rest.len() - after.len()))
         && after.starts_with([' ', '\t', ',', ';', ':']);
-    !(is_numbered && Parts::find(after).is_some())
+    let is_blank = text.len() == 81
+        && !after.is_empty()
+        && rest.contains('#')
+        && is_digits(&text.replace('#', ""));
+    !(is_blank || (is_numbered && Parts::find(after).is_some()))
 }
 
 /// Undoes what word processors, input methods and joined files do to cells.

@@ -18,6 +18,8 @@ pub(super) enum Token {
     NoMarks,
     /// A character that belongs in no cell.
     Other(char),
+    /// A field that holds no cell.
+    Text,
 }
 
 impl Token {

@@ -19,7 +19,7 @@ impl Stated {
     pub fn with_words(mut self, text: &str) -> Result<Self, String> {
         for word in words(&text.to_ascii_lowercase()) {
             match word {
-                "classic" | "standard" => {}
+                "classic" | "standard" | "normal" => {}
                 "diagonal" | "x" => self.diagonals = true,
                 "windoku" | "hyper" => self.windows = true,
                 "jigsaw" => self.jigsaw = true,
