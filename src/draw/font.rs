@@ -68,7 +68,8 @@ impl Metrics<'_> {
     /// Glyphs are set singly from left to right, which would garble Hebrew and Arabic.
     pub fn glyph(&self, c: char) -> Option<u16> {
         let right_to_left = matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}');
-        self.0.glyph_index(c).map(|glyph| glyph.0).filter(|&glyph| glyph != 0 && !right_to_left)
+        let glyph = self.0.glyph_index(c).filter(|_| !right_to_left)?.0;
+        (1..self.0.number_of_glyphs()).contains(&glyph).then_some(glyph)
     }
 
     /// A missing character gets a full square, as it would from an SVG viewer's own fonts.
@@ -110,13 +111,13 @@ impl Metrics<'_> {
             });
             text.push_str("...");
         }
-        let size = size.min(room / self.width(&text));
-        (text, size)
+        let width = self.width(&text);
+        (text, if width * size > room { room / width } else { size })
     }
 }
 
 /// `text` with a space for each character that would break the line or that XML forbids.
-fn one_line(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn one_line(text: &str) -> impl Iterator<Item = char> {
     let is_blank = |c: char| c.is_control() || c.is_whitespace() || "\u{fffe}\u{ffff}".contains(c);
     text.trim().chars().map(move |c| if is_blank(c) { ' ' } else { c })
 }

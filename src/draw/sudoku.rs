@@ -1,6 +1,6 @@
 //! Draws a Sudoku grid of any size and variant.
 
-use super::font::Metrics;
+use super::font::{Metrics, one_line};
 use super::layout::Picture;
 use super::outline::{Lattice, Square};
 use super::shape::{Align, Frame, Ink, Pen, Point, Shape};
@@ -15,7 +15,7 @@ const HAIRLINE: f32 = 0.3;
 
 // Lengths as fractions of a cell.
 const CAGE_INSET: f32 = 0.1;
-const SUM_SIZE: f32 = 0.25;
+const SUM_SIZE: f32 = 0.27;
 
 /// A puzzle to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Picture for GridPicture<'_> {
         let puzzle = &self.entry.puzzle;
         let size = puzzle.size();
         let symbol = |digit: usize| match self.symbols.get(digit - 1) {
-            Some(symbol) => metrics.fit(&symbol.to_string(), 1.0, f32::INFINITY).0,
+            Some(symbol) => one_line(&symbol.to_string()).collect(),
             None => digit.to_string(),
         };
         let mut painter = Painter {
@@ -118,7 +118,7 @@ impl Painter<'_> {
 
         let (text, size) = (cage.sum.to_string(), SUM_SIZE * side);
         let [x, y] = self.lattice.point(square(first), [0.0, 0.0]);
-        let (margin, gap) = (0.075 * side, 0.035 * side);
+        let (margin, gap) = (0.09 * side, 0.035 * side);
         let width = margin + self.metrics.width(&text) * size;
         let height = margin + self.metrics.digit_height() * size;
         let mut windows = self.units.iter().filter(|unit| unit.kind == UnitKind::Window);
@@ -136,10 +136,10 @@ impl Painter<'_> {
         let lines = (1..far).flat_map(|at| [[[at, 0], [at, far]], [[0, at], [far, at]]]);
         let (lines, thin) = (lines.map(|ends| self.line(ends)).collect(), self.thin_pen());
         self.shapes.push(Shape::Stroke(lines, thin));
-        let thick = (self.lattice.side / 18.0).clamp(3.5 * HAIRLINE, 2.4);
+        let thick = (frame.width / 120.0).clamp(4.0 * HAIRLINE, 2.6);
         let blocks = self.outlines(&[UnitKind::Box, UnitKind::Region]);
         self.shapes.push(Shape::Stroke(blocks, Pen::solid(thick, Ink::BLACK)));
-        self.shapes.push(Shape::Stroke(vec![frame.corners()], Pen::solid(1.3 * thick, Ink::BLACK)));
+        self.shapes.push(Shape::Stroke(vec![frame.corners()], Pen::solid(1.2 * thick, Ink::BLACK)));
     }
 
     /// The givens, and in the other cells the answer or the pencil marks.
@@ -147,9 +147,9 @@ impl Painter<'_> {
         // Under a cage's sum and inside its outline, there is less room.
         let (middle, room) = match puzzle.rules().cages() {
             [] => ([0.5, 0.5], [0.86, 0.86]),
-            _ => ([0.5, 0.58], [0.72, 0.58]),
+            _ => ([0.5, 0.6], [0.72, 0.56]),
         };
-        let size = self.symbol_size(room[0] * 0.88, room[1] * 0.76);
+        let size = self.symbol_size(room[0] * 0.88, (room[1] * 0.9).min(0.66));
         for cell in Cell::all(self.size) {
             match (puzzle.givens().get(cell), answer, puzzle.marks()) {
                 (0, Some(answer), _) => self.digit(answer.get(cell), cell, middle, size, PENCIL),
@@ -164,7 +164,7 @@ impl Painter<'_> {
         let columns = (self.size - 1).isqrt() + 1;
         let counts = [columns, self.size.div_ceil(columns)].map(|count| count as f32);
         let pitch = [0, 1].map(|axis| room[axis] / counts[axis]);
-        let size = self.symbol_size(pitch[0] * 0.85, pitch[1] * 0.85).min(0.25 * self.lattice.side);
+        let size = self.symbol_size(pitch[0] * 0.85, pitch[1] * 0.95).min(0.28 * self.lattice.side);
         for digit in marks.iter() {
             let place = [usize::from(digit - 1) % columns, usize::from(digit - 1) / columns];
             let offset = |axis: usize| (place[axis] as f32 + 0.5) * pitch[axis] - room[axis] / 2.0;

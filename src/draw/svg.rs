@@ -1,9 +1,9 @@
 //! Writes a document as SVG.
 
 use svg::Node;
-use svg::node::Blob;
 use svg::node::element::path::Data;
-use svg::node::element::{Group, Path, Rectangle, Text};
+use svg::node::element::{Element, Group, Path, Rectangle};
+use svg::node::{Blob, Text};
 
 use super::Document;
 use super::shape::{Align, Ink, Point, Shape, rounded};
@@ -50,13 +50,15 @@ fn element(shape: Shape) -> Box<dyn Node> {
                 Align::Centre => "middle",
                 Align::Right => "end",
             };
-            Text::new(text)
-                .set("x", rounded(x))
-                .set("y", rounded(y))
-                .set("font-size", rounded(size))
-                .set("text-anchor", anchor)
-                .set("fill", colour(ink))
-                .into()
+            // The crate's own text element would put line breaks around the text.
+            let mut element = Element::new("text");
+            element.assign("x", rounded(x));
+            element.assign("y", rounded(y));
+            element.assign("font-size", rounded(size));
+            element.assign("text-anchor", anchor);
+            element.assign("fill", colour(ink));
+            element.append(Text::new(text));
+            element.into()
         }
     }
 }
