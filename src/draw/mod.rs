@@ -21,6 +21,7 @@ mod pdf;
 mod shape;
 mod sudoku;
 mod svg;
+mod tiling;
 
 pub use document::Document;
 pub use font::{Font, NotAFont};

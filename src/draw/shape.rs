@@ -24,7 +24,6 @@ pub(super) enum Ink {
     /// From black at 0 to white at 255. Unlike equal parts of red, green and blue, a press prints
     /// it from one plate.
     Grey(u8),
-    #[allow(dead_code)]
     Rgb([u8; 3]),
 }
 
