@@ -36,6 +36,7 @@ pub struct Level {
 }
 
 /// An item that is still in play.
+#[derive(Clone)]
 struct Row {
     item: usize,
     /// The uses that it still needs, and that it can still have.
@@ -46,6 +47,7 @@ struct Row {
 }
 
 /// The prices, as they stand at each level of a search.
+#[derive(Clone)]
 pub struct Relaxation<'a> {
     problem: &'a Problem,
     /// Costs are multiplied by 2 to this power.
@@ -144,17 +146,12 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Starts a level at the state of `links` and returns its bound, which need not pass `room`.
-    pub fn tighten(
-        &mut self,
-        links: &Links,
-        room: Option<i128>,
-        effort: Effort,
-        meter: &Meter,
-    ) -> i128 {
+    pub fn tighten(&mut self, links: &Links, room: i128, effort: Effort, meter: &Meter) -> i128 {
         self.pack(links);
         let mut prices: Vec<_> = self.rows.iter().map(|row| row.best_price).collect();
         let mut uses = vec![0; prices.len()];
         let (mut best, mut size, mut stale) = (i128::MIN, 1.0, 0);
+        let mut target = None;
         for _ in 0..effort.steps {
             let bound = self.evaluate(&prices, &mut uses);
             if bound > best {
@@ -165,9 +162,10 @@ impl<'a> Relaxation<'a> {
             } else {
                 stale += 1;
             }
+            // Steps that aim just at `room` never pass it.
             let hope = best + (best.abs() / 2).max(self.typical.into());
-            let target = room.map_or(hope, |room| hope.min(room + (room - best) / 4 + 1));
-            if room.is_some_and(|room| best > room)
+            let target = hope.min(*target.get_or_insert(2 * room - bound + 1));
+            if best > room
                 || size < 0.002
                 || !self.step(&mut prices, &uses, size * (target - bound) as f64)
                 || (self.columns.len() > 1 << 14 && meter.check().is_err())

@@ -4,11 +4,14 @@ use std::cmp::Reverse;
 
 use super::Podium;
 use super::bound::{Effort, Relaxation};
+use super::dash::Dash;
 use crate::budget::Meter;
-use crate::cover::{Branch, Links, Mark, OptionId, Problem};
+use crate::cover::{Branch, ItemId, Links, Mark, OptionId, Problem};
 
 const ROOT_EFFORT: Effort = Effort { steps: 400, patience: 10 };
 const NODE_EFFORT: Effort = Effort { steps: 20, patience: 3 };
+/// A dash may take as long as this many new bounds, which is what branching would cost.
+const DASH_FACTOR: u64 = 16;
 /// With more items or depth than this, tightening at every node would take quadratic time.
 const LARGE: usize = 1000;
 /// What a move in the arena is charged.
@@ -28,6 +31,7 @@ struct Account {
 }
 
 /// A node with choices yet to be tried.
+#[derive(Clone)]
 struct Frame {
     mark: Mark,
     levels: usize,
@@ -44,6 +48,7 @@ struct Choice {
     penalty: i64,
 }
 
+#[derive(Clone)]
 pub struct Tree<'a> {
     problem: &'a Problem,
     meter: &'a Meter,
@@ -52,38 +57,74 @@ pub struct Tree<'a> {
     frames: Vec<Frame>,
     /// Each frame's, with the most promising last.
     choices: Vec<Choice>,
-    begun: bool,
+    /// Where each search starts, unless there is no solution to find.
+    root: Option<(Mark, Account)>,
+    at_root: bool,
+    dash: Dash,
+    /// Solutions that cost this much or more are not looked for.
+    ceiling: u128,
     moves: u64,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(problem: &'a Problem, meter: &'a Meter) -> Self {
-        let (links, relaxation) = (Links::new(problem), Relaxation::new(problem));
-        let (frames, choices) = (Vec::new(), Vec::new());
-        Self { problem, meter, links, relaxation, frames, choices, begun: false, moves: 0 }
+    /// Above the cost of any solution, and low enough to be scaled.
+    pub const NO_CEILING: u128 = 1 << 100;
+
+    /// Finds the bound at the root, which takes about as long as some hundreds of nodes.
+    pub fn new(problem: &'a Problem, meter: &'a Meter, podium: &Podium) -> Self {
+        let mut tree = Self {
+            problem,
+            meter,
+            links: Links::new(problem),
+            relaxation: Relaxation::new(problem),
+            frames: Vec::new(),
+            choices: Vec::new(),
+            root: None,
+            at_root: true,
+            dash: Dash::default(),
+            ceiling: Self::NO_CEILING,
+            moves: 0,
+        };
+        let mut account = Account::default();
+        if tree.links.settle() {
+            tree.charge(&mut account);
+            if tree.tighten(&mut account, podium, ROOT_EFFORT) {
+                tree.root = Some((tree.links.mark(), account));
+            }
+        }
+        tree
     }
 
-    /// The work so far, in units of about half a nanosecond that are the same on every machine.
+    /// Starts again from the root, to look for solutions that cost less than `ceiling`.
+    pub fn restart(&mut self, ceiling: u128) {
+        self.frames.clear();
+        self.choices.clear();
+        (self.at_root, self.ceiling) = (true, ceiling.min(Self::NO_CEILING));
+    }
+
+    pub fn ceiling(&self) -> u128 {
+        self.ceiling
+    }
+
     pub fn work(&self) -> u64 {
-        self.relaxation.work + self.moves * MOVE_WORK
+        self.relaxation.work + self.dash.work + self.moves * MOVE_WORK
     }
 
-    /// No solution that is yet to be found costs less than this.
+    /// No solution that the podium lacks and would take costs less than this.
     pub fn lower_bound(&self) -> u128 {
-        let ends =
-            self.frames.iter().skip(1).map(|frame| frame.first_choice).chain([self.choices.len()]);
-        let open = self.frames.iter().zip(ends).filter(|(frame, end)| frame.first_choice < *end);
-        let bounds = open.map(|(Frame { account, .. }, end)| {
-            let bound = account.bound + i128::from(self.choices[end - 1].penalty);
-            account.cost.max(account.spent + self.relaxation.unscale(bound))
-        });
-        bounds.min().unwrap_or(if self.begun { u128::MAX } else { 0 })
+        let bound = |(_, root): (Mark, Account)| root.spent + self.relaxation.unscale(root.bound);
+        self.root.map_or(Self::NO_CEILING, bound)
     }
 
     /// Searches until its work passes `until`, and returns whether it is done.
     pub fn advance(&mut self, podium: &mut Podium, until: u64) -> bool {
-        if !std::mem::replace(&mut self.begun, true) {
-            self.examine(Account::default(), podium);
+        if std::mem::take(&mut self.at_root)
+            && let Some((mark, account)) = self.root
+        {
+            self.links.undo(mark);
+            self.relaxation.return_to(1);
+            self.moves += 1;
+            self.examine(account, podium);
         }
         while let Some(frame) = self.frames.last() {
             if self.work() > until || self.meter.check().is_err() {
@@ -119,7 +160,11 @@ impl<'a> Tree<'a> {
     fn examine(&mut self, mut account: Account, podium: &mut Podium) {
         if self.links.settle() && self.is_due(&account) {
             self.charge(&mut account);
-            if !self.is_hopeful(&account, podium) || !self.tighten(&mut account, podium) {
+            let work_before = self.relaxation.work;
+            if !self.tighten(&mut account, podium, NODE_EFFORT)
+                || self.dash(&account, podium, DASH_FACTOR * (self.relaxation.work - work_before))
+                || !self.fix(&account, podium)
+            {
                 return;
             }
         }
@@ -155,7 +200,7 @@ impl<'a> Tree<'a> {
 
     /// The option of least reduced cost among those of an item that `option` would help to fill.
     fn best_alternative(&self, option: OptionId) -> OptionId {
-        let is_open = |item: &crate::cover::ItemId| {
+        let is_open = |item: &ItemId| {
             let bounds = self.problem.bounds().get(item.index());
             bounds.is_some_and(|bounds| self.links.uses(*item) < bounds.lower)
         };
@@ -169,47 +214,75 @@ impl<'a> Tree<'a> {
     fn is_due(&self, account: &Account) -> bool {
         self.relaxation.levels().last().is_none_or(|level| {
             let size = level.items.max(self.frames.len());
-            size <= LARGE || self.frames.len() - account.tightened_at >= size / 2
+            size <= LARGE
+                || self.frames.is_empty()
+                || self.frames.len() - account.tightened_at >= size / 2
         })
     }
 
-    /// Finds a new bound, and decides the options that it leaves no doubt about. Returns false if
-    /// the node is hopeless.
-    fn tighten(&mut self, account: &mut Account, podium: &Podium) -> bool {
-        let effort = if self.frames.is_empty() { ROOT_EFFORT } else { NODE_EFFORT };
-        (account.spent, account.tightened_at) = (account.cost, self.frames.len());
-        let room = self.room(account, podium);
-        account.bound = self.relaxation.tighten(&self.links, room, effort, self.meter);
-        let Some(slack) = room.map(|room| room - account.bound) else { return true };
-        slack >= 0
-            && self.relaxation.options().iter().all(|&option| {
-                match i128::from(self.relaxation.reduced_cost(option)) {
-                    reduced if reduced > slack => self.links.exclude(option),
-                    reduced if -reduced > slack => self.links.take(option),
-                    _ => true,
-                }
-            })
+    /// Finds a new bound. Returns false if the node is hopeless.
+    fn tighten(&mut self, account: &mut Account, podium: &Podium, effort: Effort) -> bool {
+        if self.is_hopeful(account, podium) {
+            (account.spent, account.tightened_at) = (account.cost, self.frames.len());
+            let room = self.room(account, podium);
+            account.bound = self.relaxation.tighten(&self.links, room, effort, self.meter);
+        }
+        self.is_hopeful(account, podium)
+    }
+
+    /// Tries to finish a node that has just been tightened, in about `work`.
+    fn dash(&mut self, account: &Account, podium: &mut Podium, work: u64) -> bool {
+        let mut dash = std::mem::take(&mut self.dash);
+        let slack = |podium: &Podium| match self.is_hopeful(account, podium) {
+            true => self.room(account, podium) - account.bound,
+            false => -1,
+        };
+        let state = (self.problem, &self.links, &self.relaxation);
+        let finished = dash.finish(state, slack(podium), work, &mut |solution| {
+            podium.offer(solution);
+            slack(podium)
+        });
+        self.dash = dash;
+        finished
+    }
+
+    /// Decides the options that a new bound leaves no doubt about. Returns false at a dead end.
+    fn fix(&mut self, account: &Account, podium: &Podium) -> bool {
+        if !self.is_hopeful(account, podium) {
+            return false;
+        }
+        let slack = self.room(account, podium) - account.bound;
+        self.relaxation.options().iter().all(|&option| {
+            match i128::from(self.relaxation.reduced_cost(option)) {
+                reduced if reduced > slack => self.links.exclude(option),
+                reduced if -reduced > slack => self.links.take(option),
+                _ => true,
+            }
+        })
     }
 
     /// Brings `account` up to date with the options taken.
     fn charge(&self, account: &mut Account) {
-        let bounded = !self.relaxation.levels().is_empty();
         for &option in &self.links.taken()[account.taken..] {
             account.cost += u128::from(self.problem.cost(option));
-            if bounded {
+            if !self.relaxation.levels().is_empty() {
                 account.bound += i128::from(self.relaxation.reduced_cost(option).max(0));
             }
         }
         account.taken = self.links.taken().len();
     }
 
-    /// The highest bound that could still earn a place on the podium.
-    fn room(&self, account: &Account, podium: &Podium) -> Option<i128> {
-        podium.to_beat().map(|to_beat| self.relaxation.scale(to_beat - 1 - account.spent))
+    /// The cost that a solution must be under, to be of interest.
+    fn to_beat(&self, podium: &Podium) -> u128 {
+        podium.to_beat().map_or(self.ceiling, |to_beat| to_beat.min(self.ceiling))
+    }
+
+    /// The highest bound that leaves hope, at a node whose cost so far does.
+    fn room(&self, account: &Account, podium: &Podium) -> i128 {
+        self.relaxation.scale(self.to_beat(podium) - 1 - account.spent)
     }
 
     fn is_hopeful(&self, account: &Account, podium: &Podium) -> bool {
-        podium.to_beat().is_none_or(|to_beat| account.cost < to_beat)
-            && self.room(account, podium).is_none_or(|room| account.bound <= room)
+        account.cost < self.to_beat(podium) && account.bound <= self.room(account, podium)
     }
 }

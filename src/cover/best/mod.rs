@@ -1,21 +1,32 @@
 //! Finds the cheapest solutions.
 //!
-//! Two searches take turns and share what they find. Branch and bound wins where the costs rule out
-//! most of the tree. Plain enumeration wins where solutions are so few that bounds only slow it.
+//! Three searches take turns, and share the solutions that they find. The first to end has the proof.
+//!
+//! | Search | Good for |
+//! |---|---|
+//! | Branch and bound in passes, under a rising ceiling | The proof, and a lower bound |
+//! | Branch and bound with no ceiling | Good solutions early |
+//! | Plain enumeration | Problems with so few solutions that bounds only slow the search |
 
 mod bound;
 mod branch;
+mod ceiling;
+mod dash;
+mod plain;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use super::{OptionId, Problem, Search};
+use super::{OptionId, Problem};
 use crate::budget::{Budget, Ending};
 use branch::Tree;
+use ceiling::Passes;
+use plain::Plain;
 
-/// What the enumeration's steps and solutions are worth, in the tree's units of work.
-const STEP_WORK: u64 = 1 << 17;
-const SOLUTION_WORK: u64 = 1 << 8;
+/// The length of a turn. Work is in units of about a nanosecond that are the same on any machine.
+const TURN_WORK: u64 = 1 << 20;
+/// The passes do this many times the work of each of the others.
+const MINOR_SHARE: u64 = 6;
 
 /// A solution and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,16 +100,19 @@ impl<'a> Cheapest<'a> {
     pub fn find(&self) -> Ranking {
         let meter = self.budget.start();
         let mut podium = Podium { search: self, solutions: BTreeSet::new() };
-        let mut tree = Tree::new(self.problem, &meter);
-        let mut plain = Search::new(self.problem).solutions();
-        let mut plain_work = 0;
+        let mut plain = Plain::new(self.problem, &meter);
+        // The others aim better with a solution to beat.
+        let mut done = plain.advance(&mut podium, TURN_WORK);
+        let mut greedy = Tree::new(self.problem, &meter, &podium);
+        let mut passes = Passes::new(greedy.clone());
+        let (root_work, mut until) = (greedy.work(), 0);
         let ending = loop {
-            while plain_work <= tree.work() && plain.outcome().is_none() && meter.check().is_ok() {
-                let found = plain.poll().inspect(|solution| podium.offer(solution));
-                plain_work +=
-                    found.map_or(STEP_WORK, |found| SOLUTION_WORK + 16 * found.len() as u64);
-            }
-            if plain.outcome().is_some() || tree.advance(&mut podium, plain_work) {
+            until += TURN_WORK;
+            done = done
+                || passes.advance(&mut podium, root_work + until)
+                || greedy.advance(&mut podium, root_work + until / MINOR_SHARE)
+                || plain.advance(&mut podium, plain.allowance(until));
+            if done {
                 break Ending::Finished;
             } else if let Err(stop) = meter.check() {
                 break Ending::Stopped(stop);
@@ -107,7 +121,7 @@ impl<'a> Cheapest<'a> {
         let least = podium.solutions.first().map(|solution| solution.cost);
         let lower_bound = match ending {
             Ending::Finished => least.unwrap_or(0),
-            _ => tree.lower_bound().min(least.unwrap_or(u128::MAX)),
+            _ => passes.lower_bound().min(least.unwrap_or(u128::MAX)),
         };
         Ranking { solutions: podium.solutions.into_iter().collect(), ending, lower_bound }
     }
