@@ -50,7 +50,8 @@ struct Row {
 #[derive(Clone)]
 pub struct Relaxation<'a> {
     problem: &'a Problem,
-    /// Costs are multiplied by 2 to this power.
+    /// Costs are divided by their common divisor, and multiplied by 2 to the power of `shift`.
+    divisor: u64,
     shift: i32,
     typical: i64,
     costs: Vec<i64>,
@@ -77,24 +78,27 @@ impl<'a> Relaxation<'a> {
             let items = problem.option(option).iter().map(|entry| entry.item.index());
             items.filter(|&item| problem.bounds().get(item).is_some_and(|bounds| bounds.lower > 0))
         };
+        let divisor = live.iter().map(|&option| problem.cost(option)).fold(0, gcd).max(1);
+        let cost = |option| problem.cost(option) / divisor;
+
         // An item's first price is the least that it costs, if options share out their costs.
         let mut shares = vec![f64::INFINITY; problem.item_count()];
         for &option in &live {
-            let share = problem.cost(option) as f64 / needed(option).count() as f64;
+            let share = cost(option) as f64 / needed(option).count() as f64;
             needed(option).for_each(|item| shares[item] = shares[item].min(share));
         }
         shares.iter_mut().filter(|share| share.is_infinite()).for_each(|share| *share = 0.0);
-        let least_cost =
-            live.iter().map(|&option| problem.cost(option)).filter(|&cost| cost > 0).min();
+        let least_cost = live.iter().map(|&option| cost(option)).filter(|&cost| cost > 0).min();
         let typical =
             shares.iter().fold(least_cost.unwrap_or(1) as f64, |most, &share| most.max(share));
         let bits = typical.log2() as i32;
         let shift = bits.clamp(TYPICAL_BITS.0, TYPICAL_BITS.1) - bits;
 
         let scaled_cost =
-            |(option, _)| scale(problem.cost(option).into(), shift).min(LARGEST.into()) as i64;
+            |(option, _)| scale(cost(option).into(), shift).min(LARGEST.into()) as i64;
         Self {
             problem,
+            divisor,
             shift,
             typical: 1 << (bits + shift),
             costs: problem.options().map(scaled_cost).collect(),
@@ -112,13 +116,18 @@ impl<'a> Relaxation<'a> {
 
     /// `cost` in the bound's units, rounded down.
     pub fn scale(&self, cost: u128) -> i128 {
-        scale(cost, self.shift)
+        scale(cost / u128::from(self.divisor), self.shift)
     }
 
     /// The least cost that is at least `bound` when scaled.
     pub fn unscale(&self, bound: i128) -> u128 {
         let bound = bound.max(0) as u128;
-        if self.shift >= 0 { bound.div_ceil(1 << self.shift) } else { bound << -self.shift }
+        let units = if self.shift >= 0 {
+            bound.div_ceil(1 << self.shift)
+        } else {
+            bound.saturating_mul(1 << -self.shift)
+        };
+        units.saturating_mul(self.divisor.into())
     }
 
     pub fn reduced_cost(&self, option: OptionId) -> i64 {
@@ -263,6 +272,10 @@ impl<'a> Relaxation<'a> {
         }
         wanting
     }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 { b } else { gcd(b % a, a) }
 }
 
 fn scale(cost: u128, shift: i32) -> i128 {

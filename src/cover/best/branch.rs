@@ -112,7 +112,9 @@ impl<'a> Tree<'a> {
 
     /// No solution that the podium lacks and would take costs less than this.
     pub fn lower_bound(&self) -> u128 {
-        let bound = |(_, root): (Mark, Account)| root.spent + self.relaxation.unscale(root.bound);
+        let bound = |(_, root): (Mark, Account)| {
+            root.spent.saturating_add(self.relaxation.unscale(root.bound))
+        };
         self.root.map_or(Self::NO_CEILING, bound)
     }
 

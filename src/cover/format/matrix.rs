@@ -20,7 +20,14 @@ use crate::cover::{Builder, Invalid, Named};
 /// # Ok::<(), pavane::cover::ReadError>(())
 /// ```
 pub fn read_matrix(mut input: impl Read) -> Result<Named, ReadError> {
-    parse(&read_bytes(&mut input)?)
+    let mut bytes = read_bytes(&mut input)?;
+    // Python prints a matrix in brackets, and Excel may start with a line such as `sep=;`.
+    if bytes.trim_ascii_start().starts_with(b"[") {
+        bytes.iter_mut().filter(|byte| matches!(byte, b'[' | b']')).for_each(|byte| *byte = b' ');
+    } else if bytes.starts_with(b"sep=") {
+        bytes[0] = b'#';
+    }
+    parse(&bytes)
 }
 
 fn parse(input: &[u8]) -> Result<Named, ReadError> {
@@ -31,10 +38,12 @@ fn parse(input: &[u8]) -> Result<Named, ReadError> {
     } else {
         (None, Some(first))
     };
+    let second = rows.next().transpose()?;
 
-    // pandas labels its rows with numbers, under an empty corner.
+    // pandas labels its rows with numbers, under an empty corner. One word alone may be a slip.
+    let has_label = |row: &Option<Row>| row.as_ref().is_some_and(|row| is_word(&row.cells[0]));
     let labelled = header.as_ref().is_some_and(|header| header.cells[0].is_empty())
-        || first.as_ref().is_some_and(|row| row.cells.len() > 1 && is_word(&row.cells[0]));
+        || (has_label(&first) && has_label(&second));
     let labels = usize::from(labelled);
     let items: Vec<_> = match (&header, &first) {
         (Some(header), _) => header.cells.iter().skip(labels).map(to_text).collect(),
@@ -46,7 +55,7 @@ fn parse(input: &[u8]) -> Result<Named, ReadError> {
     let top = header.as_ref().or(first.as_ref()).map_or(0, |row| row.offset);
     let mut builder =
         Builder::new(items.len(), 0).map_err(|error| fault(input, top, 0, too_large(error)))?;
-    for row in first.map(Ok).into_iter().chain(rows) {
+    for row in first.into_iter().chain(second).map(Ok).chain(rows) {
         let row = row?;
         let ones = row
             .ones(labels, items.len())
@@ -64,7 +73,8 @@ struct Row {
 }
 
 impl Row {
-    /// Whether the cells name the columns: by words, or by counting up as pandas does.
+    /// Whether the cells name the columns: by words, by counting up as pandas does, or by
+    /// anything at all after an empty corner.
     fn is_header(&self) -> bool {
         let corner = usize::from(self.cells[0].is_empty());
         let names = || self.cells.iter().skip(corner);
@@ -72,7 +82,11 @@ impl Row {
             names().zip(start..).all(|(name, number)| name == number.to_string().as_bytes())
                 && names().count() + start > 2
         };
-        names().all(is_word) || counts_from(0) || counts_from(1)
+        let is_bit = |cell| matches!(number(cell), Some(0.0 | 1.0));
+        names().all(is_word)
+            || (corner == 1 && !names().all(is_bit))
+            || counts_from(0)
+            || counts_from(1)
     }
 
     /// The columns that hold a 1; or the cell that is wrong, and why.
@@ -112,7 +126,7 @@ fn number(cell: &[u8]) -> Option<f64> {
     }
 }
 
-/// Whether `cell` is a name, and not a number or a mistyped run of them such as `[1`.
+/// Whether `cell` is a name, and not a number or mere punctuation.
 fn is_word(cell: &[u8]) -> bool {
     number(cell).is_none() && cell.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
 }
@@ -122,7 +136,11 @@ fn rows(input: &[u8]) -> Box<dyn Iterator<Item = Result<Row, ReadError>> + '_> {
         .split(|byte| matches!(byte, b'\n' | b'\r'))
         .filter(|line| tokens(line).next().is_some_and(|first| first[0] != b'#'));
     let first_line = lines.clone().next().unwrap_or_default().trim_ascii();
-    match first_line.iter().find(|byte| matches!(byte, b',' | b';' | b'\t')) {
+    let unquoted = first_line.split(|&byte| byte == b'"').step_by(2).flatten();
+    match unquoted
+        .filter(|byte| matches!(byte, b',' | b';' | b'\t'))
+        .max_by_key(|&&byte| byte != b'\t')
+    {
         Some(&delimiter) => Box::new(delimited_rows(input, delimiter)),
         None => Box::new(lines.map(move |line| {
             let offset = line.as_ptr().addr() - input.as_ptr().addr();

@@ -1,0 +1,247 @@
+//! The `cover` commands, run as a user runs them.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+const PAVANE: &str = env!("CARGO_BIN_EXE_pavane");
+const MENU: &str = "tea 1:2|cake | cup\ntea cup:B |2\ncake cup:B |3\ntea cake |9\n";
+
+/// A folder in which to run commands.
+struct Folder(TempDir);
+
+/// A command's status, output and errors.
+type Ran = (i32, String, String);
+
+impl Folder {
+    /// Holds `menu.dlx`, and `N.dlx` for each of the queens problems asked for.
+    fn new(queens: &[usize]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("menu.dlx", MENU);
+        for n in queens {
+            let model = Command::new(PAVANE).args(["model", "queens", &n.to_string()]).output();
+            folder.write(&format!("{n}.dlx"), model.unwrap().stdout);
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(PAVANE);
+        command.arg("cover").args(args.split(' ')).current_dir(&self.0);
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        let output = self.command(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    #[track_caller]
+    fn output(&self, args: &str) -> String {
+        let (status, output, errors) = self.run(args);
+        assert_eq!(status, 0, "{errors}");
+        output
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, args: &str, status: i32, message: &str) {
+        let ran = self.run(args);
+        assert!(ran.0 == status && ran.2.contains(message), "{ran:?}");
+    }
+}
+
+#[test]
+fn solutions_show_their_options_in_each_format() {
+    let folder = Folder::new(&[]);
+    folder.write("one.dlx", "=a b\x1b\nb\x1b |4\n=a\n");
+    assert_eq!(folder.output("solve one.dlx"), "Solution 1, cost 4\n  1  b\\u{1b} |4\n  2  =a\n");
+    assert_eq!(folder.output("solve one.dlx -f line"), "1 2\n");
+    assert_eq!(
+        folder.output("solve one.dlx -f csv"),
+        "solution,cost,options,text\n1,4,1 2,\"b\\u{1b} |4; =a\"\n"
+    );
+    assert_eq!(
+        folder.output("solve one.dlx -f jsonl"),
+        "{\"solution\":1,\"cost\":4,\"options\":[1,2],\"text\":[\"b\\u001b |4\",\"=a\"]}\n"
+    );
+    assert_eq!(folder.output("solve menu.dlx -f line --all").lines().count(), 3);
+    assert_eq!(folder.output("solve menu.dlx -f line --limit 2").lines().count(), 2);
+}
+
+#[test]
+fn solutions_stream_until_the_reader_has_had_enough() {
+    let folder = Folder::new(&[24]);
+    let mut child = folder.command("solve 24.dlx --all -f line").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(first.split(' ').count(), 24);
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
+
+#[test]
+fn a_count_says_whether_it_is_exact() {
+    let folder = Folder::new(&[8, 24]);
+    for engine in ["auto", "dlx", "bitset", "memo"] {
+        assert_eq!(folder.output(&format!("count 8.dlx --engine {engine}")), "92\n");
+    }
+    assert_eq!(folder.output("count 8.dlx --no-memo -f jsonl"), "{\"count\":92,\"exact\":true}\n");
+    assert_eq!(folder.output("count 8.dlx --limit 5"), "at least 5\n");
+    assert_eq!(folder.output("count 8.dlx --limit 5 -f line"), "5+\n");
+    assert_eq!(folder.output("count 8.dlx --limit 5 -f csv"), "count,exact\n5,false\n");
+    let (status, output, errors) = folder.run("count 24.dlx --timeout 20ms");
+    assert!(status == 1 && output.starts_with("at least ") && errors.contains("timed out"));
+}
+
+#[test]
+fn failures_have_their_status_and_reason() {
+    let folder = Folder::new(&[]);
+    folder.write("none.dlx", "a b\na\n");
+    folder.write("bad.dlx", "a b\na c\n");
+    folder.write("bits.txt", "1 0 1\n0 1 0\n");
+    folder.write("bits.CSV", "1,0,1\n0,1,0\n");
+    folder.assert_fails("count none.dlx", 0, "no option covers item b");
+    folder.assert_fails("solve none.dlx", 1, "no option covers item b");
+    folder.assert_fails("best none.dlx", 1, "no option covers item b");
+    folder.assert_fails("count bad.dlx", 2, "bad.dlx: line 2, column 3: ");
+    folder.assert_fails("count bits.txt", 2, "add --matrix");
+    folder.assert_fails("count menu.dlx -o menu.dlx", 2, "it is also an input");
+    assert_eq!(folder.output("count bits.txt --matrix"), "1\n");
+    assert_eq!(folder.output("count bits.CSV"), "1\n");
+
+    let huge = fs::File::create(folder.0.path().join("huge.dlx")).unwrap();
+    huge.set_len(pavane::cover::MAX_INPUT_BYTES + 1).unwrap();
+    folder.assert_fails("count huge.dlx", 2, "longer than the limit of 1 GiB");
+}
+
+#[test]
+fn best_starts_with_the_least_cost() {
+    let folder = Folder::new(&[]);
+    assert_eq!(
+        folder.output("best menu.dlx"),
+        "5\n\nSolution 1, cost 5\n  1  tea cup:B |2\n  2  cake cup:B |3\n"
+    );
+    assert_eq!(folder.output("best menu.dlx -k 9 -f line"), "5: 1 2\n9: 3\n12: 2 3\n");
+    assert!(folder.output("best menu.dlx -f jsonl").contains("\"cost\":5,\"proved\":true"));
+}
+
+#[test]
+fn an_estimate_gives_a_range() {
+    let folder = Folder::new(&[24]);
+    let json = folder.output("estimate 24.dlx --timeout 100ms -f jsonl");
+    let estimate: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let seconds = |bound: &str| estimate["seconds"][bound].as_f64().unwrap();
+    assert!(seconds("low") < seconds("mean") && seconds("mean") < seconds("high"), "{json}");
+    assert!(folder.output("estimate menu.dlx").starts_with("Solutions  exactly 3\n"));
+}
+
+/// Starts `args`, and waits until it has saved a checkpoint in `saved` that is not `old`.
+fn start_and_await_checkpoint(folder: &Folder, args: &str, old: &str) -> std::process::Child {
+    let mut child = folder.command(args).spawn().unwrap();
+    while folder.read("saved") == old && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child
+}
+
+#[test]
+fn a_count_that_is_killed_again_and_again_ends_exact() {
+    let folder = Folder::new(&[13]);
+    let args = "count 13.dlx --engine dlx --checkpoint saved --checkpoint-interval 5ms";
+    let mut kills = 0;
+    let output = loop {
+        let mut child = start_and_await_checkpoint(&folder, args, &folder.read("saved"));
+        std::thread::sleep(Duration::from_micros(kills * 1700 % 9000));
+        child.kill().unwrap();
+        let ended = child.wait_with_output().unwrap();
+        if ended.status.success() {
+            break ended.stdout;
+        }
+        assert!(ended.stdout.is_empty() || ended.stdout == b"73712\n", "{ended:?}");
+        kills += 1;
+        assert!(kills < 5000, "no progress: {ended:?}");
+    };
+    assert_eq!(output, b"73712\n");
+    assert!(kills >= 3, "only {kills} kills");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_and_reports_what_was_found() {
+    let folder = Folder::new(&[24]);
+    for signal in ["INT", "TERM"] {
+        let child = start_and_await_checkpoint(
+            &folder,
+            "count 24.dlx --checkpoint saved",
+            &folder.read("saved"),
+        );
+        let sent =
+            Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status();
+        assert!(sent.unwrap().success());
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(130));
+        let output = String::from_utf8(ended.stdout).unwrap();
+        let found = output.trim().strip_prefix("at least ").unwrap();
+        assert!(folder.read("saved").contains(&format!("\"solutions\":\"{found}\"")));
+    }
+}
+
+#[test]
+fn a_wrong_checkpoint_is_left_untouched() {
+    let folder = Folder::new(&[8]);
+    assert_eq!(folder.output("count 8.dlx --checkpoint saved"), "92\n");
+    let saved = folder.read("saved");
+    for (contents, reason) in [
+        (saved.clone(), "it belongs to another problem"),
+        (saved.replace("\"92\"", "\"93\""), "it is damaged"),
+        (MENU.into(), "it is not a checkpoint"),
+        (String::new(), "it is not a checkpoint"),
+    ] {
+        folder.write("saved", &contents);
+        folder.assert_fails("count menu.dlx --checkpoint saved", 2, reason);
+        assert_eq!(folder.read("saved"), contents);
+    }
+}
+
+#[test]
+fn jobs_are_split_counted_and_merged() {
+    let folder = Folder::new(&[8]);
+    folder.output("split 8.dlx --parts 3 --dir jobs");
+    folder.assert_fails("split 8.dlx --parts 2 --dir jobs", 2, "it already holds jobs");
+    fs::remove_file(folder.0.path().join("8.dlx")).unwrap();
+    let mut listed = 0;
+    for job in 1..=3 {
+        folder.output(&format!("count jobs/{job}.job -o {job}.out"));
+        listed += folder.output(&format!("solve jobs/{job}.job --all -f line")).lines().count();
+    }
+    assert_eq!(listed, 92);
+    assert_eq!(folder.output("merge 3.out 1.out 2.out"), "92\n");
+    folder.write("empty.out", "");
+    folder.assert_fails("merge 1.out 3.out", 2, "missing the result of job 2 of 3");
+    folder.assert_fails("merge 1.out empty.out 3.out", 2, "empty.out: it is damaged: it is empty");
+    folder.assert_fails("merge jobs/1.job", 2, "jobs/1.job: it is a job, not a result");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_runs_the_jobs() {
+    let folder = Folder::new(&[10]);
+    folder.output("split 10.dlx --parts 12 --dir jobs");
+    let script = r#"parallel "$0" cover count --threads 1 {} ::: jobs/*.job | "$0" cover merge"#;
+    let ran =
+        Command::new("sh").args(["-c", script, PAVANE]).current_dir(&folder.0).output().unwrap();
+    assert_eq!(ran.stdout, b"724\n", "{ran:?}");
+}
