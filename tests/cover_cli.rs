@@ -1,8 +1,12 @@
 //! The `cover` commands, run as a user runs them.
 #![cfg(feature = "cli")]
 
+#[allow(dead_code, reason = "these tests need only the queens")]
+#[path = "cover_long/problems.rs"]
+mod problems;
+
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, BufWriter};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -22,9 +26,9 @@ impl Folder {
     fn new(queens: &[usize]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write("menu.dlx", MENU);
-        for n in queens {
-            let model = Command::new(PAVANE).args(["model", "queens", &n.to_string()]).output();
-            folder.write(&format!("{n}.dlx"), model.unwrap().stdout);
+        for &n in queens {
+            let file = fs::File::create(folder.0.path().join(format!("{n}.dlx"))).unwrap();
+            pavane::cover::write_dlx(&problems::queens(&[n]), BufWriter::new(file)).unwrap();
         }
         folder
     }
