@@ -1,10 +1,76 @@
 //! `pavane serve`.
 
-use crate::exit::Exit;
+// `listen` keeps the connections. `route` answers each request that `guard` lets through, with a
+// file of the `page` or a call of the `api`.
+mod api;
+mod game;
+mod guard;
+mod listen;
+mod page;
+mod refusal;
+mod route;
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::Context;
+use tokio::net::TcpListener;
+
+use self::guard::Guard;
+use self::route::Site;
+use crate::exit::{self, Exit};
+use crate::{args, interrupt};
+
+/// How often to look for Ctrl-C.
+const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The port to listen on; 0 takes any free one
+    #[arg(short, long, value_name = "N", default_value_t = 8081)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// A name, other than localhost, by which browsers may reach the server; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = guard::name)]
+    allow_host: Vec<String>,
+    /// Give up on a search after this long
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = args::duration)]
+    timeout: Duration,
+}
 
-pub fn run(_args: &Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("serve is not built yet")
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let ending = runtime.block_on(serve(args));
+    // Nobody is left to hear what the searches that are still running find.
+    runtime.shutdown_background();
+    ending
+}
+
+async fn serve(args: &Args) -> anyhow::Result<Exit> {
+    let interrupted = interrupt::flag();
+    let listener = bind(SocketAddr::new(args.host, args.port)).await?;
+    writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
+    exit::tell("Open that address in a browser. Ctrl-C stops the server.");
+    if !args.host.is_loopback() {
+        exit::warn("anyone who can reach this machine can use the page, and its processors");
+    }
+    let site = Site::new(Guard::new(args.host, args.allow_host.clone()), args.timeout);
+    tokio::spawn(listen::accept(listener, site));
+    while !interrupted.is_raised() {
+        tokio::time::sleep(POLL).await;
+    }
+    Ok(Exit::Interrupted)
+}
+
+async fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    match TcpListener::bind(address).await {
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => anyhow::bail!(
+            "port {} is in use; choose another with --port, or any free one with --port 0",
+            address.port()
+        ),
+        listener => listener.with_context(|| format!("cannot listen on {address}")),
+    }
 }

@@ -1,0 +1,41 @@
+// The panel in which hints, answers and errors appear.
+
+import { isAbort } from "./api.js";
+import { button, find, make, sentence } from "./dom.js";
+
+const panel = find("panel", HTMLElement);
+const text = find("panel-text", HTMLElement);
+const actions = find("panel-actions", HTMLElement);
+
+/**
+ * @param {string} title
+ * @param {Node[]} content
+ * @param {Record<string, () => unknown>} choices Each button's label and action.
+ */
+export function showPanel(title, content, choices = {}) {
+  const hadFocus = panel.contains(document.activeElement);
+  text.replaceChildren(make("h2", {}, title), ...content);
+  const buttons = Object.entries(choices).map(([label, action]) => button(action, label));
+  actions.replaceChildren(...buttons);
+  buttons[0]?.classList.add("primary");
+  if (hadFocus) buttons[0]?.focus();
+  panel.classList.add("open");
+  panel.scrollIntoView({ block: "nearest" });
+}
+
+export function closePanel() {
+  if (panel.contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (document.querySelector("#board [tabindex='0']"))?.focus();
+  }
+  text.replaceChildren();
+  actions.replaceChildren();
+  panel.classList.remove("open");
+}
+
+/** The button that goes on with what the panel shows, if it is open. */
+export const panelButton = () => actions.querySelector("button");
+
+/** A handler that tells the player of an error, under `title`. @param {string} title */
+export const report = (title) => (/** @type {unknown} */ error) => {
+  if (!isAbort(error)) showPanel(title, [make("p", {}, sentence(error))], { Close: closePanel });
+};
