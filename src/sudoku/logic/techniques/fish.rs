@@ -28,9 +28,10 @@ pub(super) fn find<const SIZE: usize>(
                 Some(Finding::removing(technique, removals)?.because(detail, || Reason {
                     focus: Some(format!("the {digit}s in {}", names(base, chosen))),
                     text: format!(
-                        "In {}, {digit} can go only in {covers}. That uses up the {digit}s of \
-                         {covers}.",
+                        "The {digit}s of {} must go in {covers}, so no other cell of those {}s can \
+                         take {digit}.",
                         names(base, chosen),
+                        cover(1).name().unit,
                         covers = names(cover, members)
                     ),
                     houses: chosen.iter().map(base).chain(members.iter().map(cover)).collect(),

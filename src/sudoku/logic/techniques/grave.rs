@@ -34,7 +34,7 @@ pub(super) fn find(board: &Board, technique: Technique, detail: Detail) -> Optio
         let finding = removing(grave.among(guardians, NINE - shared), 1)?;
         Some(finding.because(detail, || {
             let ending =
-                format!(" The other cell is {digit}, which has no other place in {house}.");
+                format!(" The other must be {digit}, which has no third place in {house}.");
             Reason { houses: vec![house], ..reason(&extras, &ending) }
         }))
     };

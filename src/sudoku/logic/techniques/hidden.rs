@@ -47,7 +47,7 @@ pub(super) fn direct<const SIZE: usize>(
 fn reason(house: House, cells: Cells, digits: Digits) -> Reason {
     Reason {
         text: format!(
-            "In {house}, {} can go only in {}, so those cells can take nothing else.",
+            "In {house}, the digits {} can go only in {}, so those cells can take nothing else.",
             wording::digits(digits),
             wording::cells(cells)
         ),

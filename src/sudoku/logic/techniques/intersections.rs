@@ -1,5 +1,6 @@
 //! Pointing and claiming: a house whose places for a digit all lie in one other house.
 
+use super::alone::alone;
 use crate::sudoku::logic::board::Board;
 use crate::sudoku::logic::finding::{Detail, Finding, Reason};
 use crate::sudoku::logic::geometry::{Candidates, Cells, House, name};
@@ -46,17 +47,20 @@ fn each_lock(
     from_boxes: bool,
     judge: impl Fn(Lock) -> Option<Finding>,
 ) -> Option<Finding> {
+    // A segment is where a box and a line meet. Its first cell stands for it.
+    let (row, column) = (House::row(1).cells().0, House::column(1).cells().0);
+    let directions = [(1, 1, column * 0b1_001_001), (2, 9, row * (1 | 1 << 27 | 1 << 54))];
     for digit in 1..=9 {
         let everywhere = board.places(digit);
-        for base in House::all().filter(|house| house.is_box() == from_boxes) {
-            let places = everywhere & base.cells();
-            let Some(first) = places.first() else { continue };
-            for cover in House::of(first) {
+        for (line, stride, firsts) in directions {
+            let Cells(bits) = everywhere;
+            let lone = alone(Cells((bits | bits >> stride | bits >> (2 * stride)) & firsts));
+            let (base, cover) = if from_boxes { (0, line) } else { (line, 0) };
+            for first in (lone[base] - lone[cover]).iter() {
+                let (base, cover) = (House::of(first)[base], House::of(first)[cover]);
+                let places = everywhere & base.cells();
                 let victims = (everywhere & cover.cells()) - places;
-                if (places - cover.cells()).is_empty()
-                    && !victims.is_empty()
-                    && let Some(finding) = judge(Lock { digit, base, cover, places, victims })
-                {
+                if let Some(finding) = judge(Lock { digit, base, cover, places, victims }) {
                     return Some(finding);
                 }
             }
@@ -70,13 +74,33 @@ impl Lock {
         let Self { digit, base, cover, places, .. } = *self;
         Reason {
             text: format!(
-                "In {base}, {digit} must go in {}, so it can go nowhere else in {cover}.",
+                "The {digit} of {base} must go in {}, so no other cell of {cover} can take {digit}.",
                 wording::any_cell(places)
             ),
             houses: vec![base, cover],
             pattern: Candidates::of_digit(places, digit),
             premises: Candidates::of_digit(base.cells(), digit),
             ..Reason::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::logic::geometry::NINE;
+    use crate::sudoku::{Digits, Puzzle, Rules};
+
+    /// No solution path shows it, since direct pointing always gets there first.
+    #[test]
+    fn direct_claiming_places_the_single_that_it_leaves() {
+        let mut marks = vec![NINE; 81];
+        for cell in (3..9).chain(13..18) {
+            marks[cell] = NINE - Digits::only(1);
+        }
+        let board = Board::new(&Puzzle::from_marks(marks, Rules::CLASSIC).unwrap()).unwrap();
+        for technique in [Technique::DirectClaiming, Technique::DirectPointing] {
+            assert_eq!(direct(&board, technique, Detail::Move).unwrap().placement, Some((12, 1)));
         }
     }
 }

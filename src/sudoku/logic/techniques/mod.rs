@@ -3,6 +3,7 @@
 //! Each may assume that those before it have found nothing.
 
 mod aligned;
+mod alone;
 mod chains;
 mod fish;
 mod grave;

@@ -1,5 +1,6 @@
 //! Singles: a house with one place for a digit, or a cell with one candidate.
 
+use super::alone::alone;
 use crate::sudoku::Digits;
 use crate::sudoku::logic::board::Board;
 use crate::sudoku::logic::finding::{Detail, Finding, Reason};
@@ -78,42 +79,4 @@ pub fn fill(board: &mut Board, ceiling: Rating) {
 
 fn first_alone(alone: [Cells; 3]) -> Option<(usize, House)> {
     (0..3).find_map(|kind| alone[kind].first().map(|cell| (cell, House::of(cell)[kind])))
-}
-
-/// Those of `cells` that have no other in their box, in their row, and in their column.
-#[inline]
-pub(super) fn alone(cells: Cells) -> [Cells; 3] {
-    let each = Tally { some: cells.0, several: 0 };
-    let across = each.gather(1);
-    let (first_row, first_column) = (House::row(1).cells().0, House::column(1).cells().0);
-    let first_box = 0b111 * (1 | 1 << 9 | 1 << 18);
-    let box_corners = 0b1_001_001 * (1 | 1 << 27 | 1 << 54);
-    // Multiplying by a house's shape spreads a flag from its first cell over all nine.
-    [
-        (across.gather(9).one() & box_corners) * first_box,
-        (across.gather(3).one() & first_column) * first_row,
-        (each.gather(9).gather(27).one() & first_row) * first_column,
-    ]
-    .map(|houses| cells & Cells(houses))
-}
-
-/// In each bit, a count that stops at two.
-#[derive(Clone, Copy)]
-struct Tally {
-    some: u128,
-    several: u128,
-}
-
-impl Tally {
-    /// Adds to each count those that are one and two strides further on.
-    #[inline]
-    fn gather(self, stride: u32) -> Self {
-        let [a, b, c] = [self.some, self.some >> stride, self.some >> (2 * stride)];
-        let several = self.several | self.several >> stride | self.several >> (2 * stride);
-        Self { some: a | b | c, several: several | (a & b) | ((a | b) & c) }
-    }
-
-    fn one(self) -> u128 {
-        self.some & !self.several
-    }
 }

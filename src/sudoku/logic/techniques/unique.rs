@@ -4,6 +4,7 @@
 //! digits could be swapped to give a second solution. So one of the *guardians*, the loop's cells
 //! with other candidates, holds one of those *extras*.
 
+use super::alone::alone;
 use super::locked::{self, Locked};
 use super::naked::Guarded;
 use crate::sudoku::Digits;
@@ -38,7 +39,7 @@ pub(super) fn find(board: &Board, _: Technique, detail: Detail) -> Option<Findin
 /// Drops cells that are alone in some house, which no loop can pass through.
 fn partnered(mut cells: Cells, start: usize) -> Cells {
     while cells.contains(start) {
-        let [in_box, in_row, in_column] = super::singles::alone(cells);
+        let [in_box, in_row, in_column] = alone(cells);
         let alone = in_box | in_row | in_column;
         if alone.is_empty() {
             return cells;
@@ -186,7 +187,8 @@ impl Loop<'_> {
         })?;
         let finding = self.finding(Candidates::of(guardians, self.digits - Digits::only(digit)))?;
         Some(finding.because(self.detail, || {
-            let ending = format!(" The other is {digit}, which has no other place in {house}.");
+            let ending =
+                format!(" The other must be {digit}, which has no third place in {house}.");
             let mut reason = self.reason(&ending);
             reason.houses.push(house);
             reason.premises.add(house.cells(), digit);

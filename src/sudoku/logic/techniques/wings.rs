@@ -43,7 +43,7 @@ fn reason(board: &Board, pivot: usize, wings: [usize; 2]) -> Reason {
     Reason {
         text: format!(
             "{} is {}. If it is {left}; if it is {right}. So {} is {digit}, and no cell that sees \
-             them all can be.",
+             all of those can be.",
             name(pivot),
             wording::any_digit(board.digits(pivot)),
             wording::any_cell(board.among(cells, shared).cells())

@@ -29,7 +29,7 @@ impl<'a> Story<'a> {
                 let cells = wording::one_of(cases.map(|case| case.cell));
                 (
                     format!("the {digit}s in {house}"),
-                    format!("In {house}, {digit} goes in {cells}. "),
+                    format!("The {digit} of {house} goes in {cells}. "),
                 )
             }
             None => {
