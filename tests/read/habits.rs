@@ -57,6 +57,13 @@ fn lines_with_text_around_them() {
 }
 
 #[test]
+fn a_comment_keeps_its_quotes_and_loses_those_of_the_puzzle() {
+    let reading = Reading::of(format!("{PUZZLE} # a, \"b\"\n#7 '{PUZZLE}' 'c' in C#\n"));
+    assert_eq!(reading.fields(0), ["comment=a, \"b\""]);
+    assert_eq!(reading.fields(1), ["id=7", "comment='c' in C#"]);
+}
+
+#[test]
 fn a_damaged_line_is_never_a_title() {
     let zeros = PUZZLE.replace('.', "0");
     let cases = [

@@ -77,7 +77,8 @@ impl fmt::Display for Note {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Doubt {
     #[error(
-        "taking boxes of {rows} rows x {columns} columns; use --box {columns}x{rows} for the other shape",
+        "taking boxes of {rows} rows x {columns} columns; \
+         use --box {columns}x{rows} for the other shape",
         rows = .0.rows,
         columns = .0.columns
     )]

@@ -10,6 +10,7 @@ use super::line::{read_row, solves};
 use super::output::Output;
 use super::row::{Row, counts_up};
 use super::run::{self, Placed};
+use super::sheet::{Place, Sheet};
 use super::token::is_digits;
 use crate::sudoku::Grid;
 
@@ -34,8 +35,7 @@ pub(super) struct Grids {
     bands: Vec<Vec<Placed>>,
     pub held: Option<Held>,
     under_rule: bool,
-    /// The number of empty rows that a spreadsheet has between two grids.
-    spacing: Option<usize>,
+    sheet: Sheet,
 }
 
 impl Grids {
@@ -252,17 +252,13 @@ impl Grids {
                 return rows.len();
             };
             let is_even = is_open || rest.len().is_multiple_of(size);
-            let start = match has_empty_rows {
-                _ if !Grid::SIZES.contains(&size) => None,
-                true => self.start_in_sheet(
-                    rest,
-                    filled,
-                    size,
-                    is_even,
-                    rest.len() == rows.len(),
-                    output,
-                ),
-                false => is_even.then_some(0),
+            let start = if !Grid::SIZES.contains(&size) {
+                None
+            } else if has_empty_rows {
+                let place = Place { is_top: rest.len() == rows.len(), is_even };
+                self.sheet.next_start(rest, size, place, output)
+            } else {
+                is_even.then_some(0)
             };
             if let Some(start) = start {
                 self.add_grid(&rest[start..start + size], output);
@@ -277,42 +273,6 @@ impl Grids {
             }
         }
         rows.len() - rest.len()
-    }
-
-    /// Where the next grid starts among a spreadsheet's rows, of which those before `filled` are empty.
-    fn start_in_sheet(
-        &mut self,
-        rows: &[Placed],
-        filled: usize,
-        size: usize,
-        is_even: bool,
-        is_top: bool,
-        output: &mut Output,
-    ) -> Option<usize> {
-        let ends_well = |&start: &usize| {
-            start + size <= rows.len()
-                && rows.get(start + size).is_none_or(|next| next.row.is_empty())
-        };
-        let starts: Vec<usize> =
-            (filled.saturating_sub(size - 1)..=filled).filter(ends_well).collect();
-        if is_even
-            && (starts.is_empty() || self.spacing == Some(0))
-            && self.spacing.unwrap_or(0) == 0
-            && rows.len() >= size
-        {
-            self.spacing = Some(0);
-            return Some(0);
-        }
-        let usual = if is_top { 0 } else { self.spacing.unwrap_or(1) };
-        let start = starts.iter().copied().min_by_key(|start| start.abs_diff(usual))?;
-        let has_empty_edge = start < filled || rows[start + size - 1].row.is_empty();
-        if has_empty_edge && (starts.len() > 1 || start != usual) {
-            output.note(rows[start].line, Doubt::EmptyRow);
-        }
-        if !is_top {
-            self.spacing = Some(start);
-        }
-        Some(start)
     }
 
     fn add_grid(&mut self, rows: &[Placed], output: &mut Output) {

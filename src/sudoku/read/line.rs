@@ -187,10 +187,14 @@ impl<'a> Parts<'a> {
             let characters = self.text[range.clone()].char_indices();
             let rest: String =
                 characters.filter(|(at, _)| !is_used(range.start + at)).map(|(_, c)| c).collect();
-            rest.trim_matches(|c: char| c.is_whitespace() || ":|#\"'".contains(c)).to_owned()
+            let is_joint = |c: char| c.is_whitespace() || matches!(c, ':' | '|');
+            rest.trim_matches(is_joint).trim_start_matches('#').trim_start().to_owned()
         };
-        let id = unused(0..before.trim_end_matches(MARKS_PREFIX).len());
-        [("id", id), ("comment", unused(after..self.text.len()))]
+        // Quotes that touch the puzzle are its own.
+        let id = before.trim_end_matches(MARKS_PREFIX).trim_end_matches(['"', '\'']);
+        let comment = self.text[after..].trim_start_matches(['"', '\'']);
+        let end = self.text.len();
+        [("id", unused(0..id.len())), ("comment", unused(end - comment.len()..end))]
             .into_iter()
             .filter(|(_, text)| !text.is_empty())
             .map(|(name, text)| (name.into(), text.into()))

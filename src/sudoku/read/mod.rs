@@ -29,6 +29,7 @@ mod record;
 mod roles;
 mod row;
 mod run;
+mod sheet;
 mod source;
 mod table;
 mod text;

@@ -72,7 +72,7 @@ pub(super) struct Quick {
     /// What the input uses for a blank besides `.` and `0`.
     pub blank: u8,
     /// The values of each puzzle in hand, and the place of its line if that holds more.
-    page: Vec<([u8; 81], Range<u32>)>,
+    staged: Vec<([u8; 81], Range<u32>)>,
 }
 
 impl Quick {
@@ -82,7 +82,7 @@ impl Quick {
         Some(Self {
             rules: puzzle.rules().clone(),
             blank: b'.',
-            page: vec![([0; 81], 0..0); PAGE_RECORDS],
+            staged: vec![([0; 81], 0..0); PAGE_RECORDS],
         })
     }
 
@@ -98,7 +98,7 @@ impl Quick {
         // Converting a whole page before building any record keeps the processor from waiting to
         // read back, in other widths, what it has just written.
         let (mut count, mut at, mut has_text) = (0, 0, false);
-        for (values, span) in self.page.iter_mut().take(most) {
+        for (values, span) in self.staged.iter_mut().take(most) {
             let rest = &text[at..];
             let is_bare = layout.is_none() && matches!(rest.get(81), Some(b'\n' | b'\r'));
             let place = match layout {
@@ -108,13 +108,13 @@ impl Quick {
             };
             let Some((start, end)) = place else { break };
             let Some(cells) = rest[start..].first_chunk::<81>() else { break };
-            let (cells, blank, mut most) = (*cells, self.blank, 0);
+            let (cells, blank, mut largest) = (*cells, self.blank, 0);
             for (slot, byte) in values.iter_mut().zip(cells) {
                 *slot = value(byte, blank);
-                most = most.max(*slot);
+                largest = largest.max(*slot);
             }
             // Beside other text, a full grid may be the solution of a puzzle further on.
-            if most > 9 || (!is_bare && is_full(&cells)) {
+            if largest > 9 || (!is_bare && is_full(&cells)) {
                 break;
             }
             *span = if is_bare { 0..0 } else { at as u32..(at + end) as u32 };
@@ -128,14 +128,14 @@ impl Quick {
         });
         // For the same reason, records are written with constants and only then adjusted.
         let before = records.len();
-        records.extend(self.page[..count].iter().enumerate().map(|(index, (values, _))| {
+        records.extend(self.staged[..count].iter().enumerate().map(|(index, (values, _))| {
             let Ok(Ok(puzzle)) = Grid::classic(*values).map(Puzzle::new) else {
                 unreachable!("no value is above 9")
             };
             Record::new(first + index as u64, Ok(puzzle))
         }));
         if page.is_some() || !self.rules.is_classic() {
-            for (record, (_, span)) in records[before..].iter_mut().zip(&self.page) {
+            for (record, (_, span)) in records[before..].iter_mut().zip(&self.staged) {
                 if !span.is_empty() {
                     record.beside = Beside { page: page.clone(), span: span.clone() };
                 }
