@@ -3,9 +3,14 @@
 mod board;
 mod choose;
 mod clock;
+mod fields;
 mod order;
+mod pool;
 mod search;
 mod sweep;
+#[cfg(test)]
+mod tests;
+mod untried;
 
 use fearless_simd::{Level, dispatch};
 
@@ -32,6 +37,9 @@ impl Lanes {
     }
 
     /// Counts the solutions of each of `puzzles` up to `limit`, and appends the answers in order.
+    ///
+    /// Counts and solutions are the same however the puzzles are grouped into calls. Guesses and
+    /// nodes are too, unless a search ends early: then they include what other lanes had begun.
     ///
     /// # Panics
     ///

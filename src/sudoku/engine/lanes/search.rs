@@ -1,15 +1,16 @@
 //! The rounds of a call: fill the lanes, sweep them, and act on the verdicts.
 
 use std::array::from_fn;
-use std::collections::VecDeque;
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Boards, LANES};
-use super::choose::{Best, best_cells};
+use super::board::Board;
+use super::choose::{Choice, choose};
 use super::clock::Clock;
 use super::order::Order;
+use super::pool::{LANES, Pool};
 use super::sweep::{Verdict, sweep};
+use super::untried::Untried;
 use crate::budget::{Budget, Ending, Stop};
 use crate::sudoku::{Answer, Puzzle};
 
@@ -23,15 +24,14 @@ struct Lane {
     answer: usize,
     /// The round of this lap in which the lane began.
     since: u32,
-    /// The branches still to search, the deepest last.
-    untried: VecDeque<Board>,
+    untried: Untried,
 }
 
 /// The memory that calls share.
 pub struct Workspace {
-    boards: Boards,
+    pool: Pool,
     /// Copies of the stalled boards, moved together so that they fill their vectors.
-    stalled: Boards,
+    stalled: Pool,
     lanes: [Lane; LANES],
     order: Order,
     clock: Clock,
@@ -40,8 +40,8 @@ pub struct Workspace {
 impl Default for Workspace {
     fn default() -> Self {
         Self {
-            boards: Boards::default(),
-            stalled: Boards::default(),
+            pool: Pool::default(),
+            stalled: Pool::default(),
             lanes: from_fn(|_| Lane::default()),
             order: Order::default(),
             clock: Clock::default(),
@@ -102,17 +102,21 @@ impl<'a> Search<'a> {
                 return self.cancel();
             }
             while self.round < LAP && self.has_work() {
-                self.start_puzzles();
-                self.steal(first_lanes(width) & !self.busy);
+                self.start_puzzles(simd);
+                self.steal(simd, first_lanes(width) & !self.busy);
+                // Calls of their own keep the stack frames of an unoptimised build apart.
                 let Verdict { dead, full, stalled } = simd.vectorize(
                     #[inline(always)]
                     || self.sweep(simd),
                 );
-                for lane in each(full) {
+                for lane in each(full & self.busy) {
                     self.count_solution(lane);
                 }
-                self.branch(simd, stalled & self.busy);
-                self.backtrack((dead | full) & self.busy);
+                simd.vectorize(
+                    #[inline(always)]
+                    || self.branch(simd, stalled & self.busy),
+                );
+                self.backtrack(simd, (dead | full) & self.busy);
             }
             self.end_lap();
             width = LANES.min(2 * width);
@@ -125,17 +129,22 @@ impl<'a> Search<'a> {
 
     /// Gives the idle lanes the next puzzles.
     #[inline(always)]
-    fn start_puzzles(&mut self) {
+    fn start_puzzles<S: Simd>(&mut self, simd: S) {
         for lane in each(!self.busy) {
             let Some(puzzle) = self.waiting.split_off_first() else { break };
-            self.occupy(lane, self.answers.len(), &Board::of(puzzle));
+            let givens = puzzle.givens().as_classic().expect("the lane engine takes 9x9 puzzles");
+            match puzzle.marks() {
+                None => self.space.pool.set(lane, &Board::of_givens(simd, givens)),
+                Some(marks) => self.space.pool.set(lane, &Board::of_marks(marks)),
+            }
+            self.occupy(lane, self.answers.len());
             self.answers.push(Answer::NONE);
         }
     }
 
     /// Gives each of the lanes `idle` the oldest untried branch of another lane.
     #[inline(always)]
-    fn steal(&mut self, mut idle: u64) {
+    fn steal<S: Simd>(&mut self, simd: S, mut idle: u64) {
         if idle == 0 {
             return;
         }
@@ -143,50 +152,55 @@ impl<'a> Search<'a> {
         let spare = |lane: usize| u64::from(!lanes[lane].untried.is_empty()) << lane;
         for donor in each(each(self.busy).map(spare).sum()) {
             let Some(thief) = each(idle).next() else { break };
-            let Some(board) = self.space.lanes[donor].untried.pop_front() else { continue };
+            let Some(branch) = self.space.lanes[donor].untried.pop_oldest() else { continue };
+            self.space.pool.enter(simd, thief, branch);
             idle ^= 1 << thief;
-            self.occupy(thief, self.space.lanes[donor].answer, &board);
+            self.occupy(thief, self.space.lanes[donor].answer);
             self.space.order.put_after(thief, donor);
             self.shared |= 1 << donor | 1 << thief;
             self.late |= (self.late >> donor & 1) << thief;
         }
     }
 
+    /// Sweeps every vector that has a busy lane.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S) -> Verdict {
         let mut all = Verdict::default();
         for first in (0..LANES).step_by(S::u32s::LEN) {
             if self.busy >> first & first_lanes(S::u32s::LEN) != 0 {
-                let verdict = sweep(simd, &mut self.space.boards, first);
+                let mut boards = self.space.pool.load(simd, first);
+                let verdict = sweep(simd, &mut boards);
+                self.space.pool.store(simd, first, &boards);
                 all.dead |= verdict.dead << first;
                 all.full |= verdict.full << first;
                 all.stalled |= verdict.stalled << first;
             }
         }
         self.round += 1;
-        all.full &= self.busy;
         all
     }
 
     /// Counts the full board in `lane` if it is a solution, and keeps it if it is the first.
     #[inline(always)]
     fn count_solution(&mut self, lane: usize) {
-        let board = self.space.boards.get(lane);
+        let mut board = Board::default();
+        self.space.pool.copy_to(lane, &mut board);
+        // An earlier solution of this round may have released the lane.
         if self.busy & 1 << lane == 0 || !board.lines_are_right() {
             return;
         }
-        let kin = self.kin(lane);
-        let answer = &mut self.answers[self.space.lanes[lane].answer];
+        let index = self.space.lanes[lane].answer;
         if self.late & 1 << lane == 0 {
-            answer.solution = board.solution();
-            let later = each(kin).filter(|&other| !self.space.order.is_before(other, lane));
-            self.late |= later.map(|other| 1 << other).sum::<u64>();
+            self.answers[index].solution = board.solution();
+            let later = |&other: &usize| !self.space.order.is_before(other, lane);
+            self.late |= each(self.kin(lane)).filter(later).map(|other| 1 << other).sum::<u64>();
         }
+        let answer = &mut self.answers[index];
         answer.count += u64::from(answer.count < self.limit);
         if answer.count == self.limit {
             answer.ending = Ending::Limit;
             // The lanes that are not late go on, since they may yet find an earlier solution.
-            each(kin & self.late).for_each(|lane| self.release(lane));
+            each(self.kin(lane) & self.late).for_each(|lane| self.release(lane));
         }
     }
 
@@ -203,19 +217,19 @@ impl<'a> Search<'a> {
     fn branch<S: Simd>(&mut self, simd: S, stalled: u64) {
         let space = &mut *self.space;
         for (slot, lane) in each(stalled).enumerate() {
-            let board = space.boards.get(lane);
-            space.stalled.set(slot % LANES, &board);
-            space.lanes[lane].untried.push_back(board);
+            let board = &mut space.lanes[lane].untried.push().board;
+            space.pool.copy_to(lane, board);
+            space.stalled.set(slot % LANES, board);
         }
-        let mut lanes = each(stalled);
-        for first in (0..stalled.count_ones() as usize).step_by(S::u32s::LEN) {
-            let best = best_cells(simd, &space.stalled, first);
-            for (&best, lane) in best.as_slice().iter().zip(&mut lanes) {
+        let (mut lanes, count) = (each(stalled), stalled.count_ones() as usize);
+        for first in (0..count).step_by(S::u32s::LEN) {
+            let choices = choose::<S>(&space.stalled.load(simd, first), count - first);
+            for (&choice, lane) in choices.as_slice().iter().zip(&mut lanes) {
                 let Lane { answer, untried, .. } = &mut space.lanes[lane];
-                let board = untried.back_mut().expect("the board was just pushed");
-                let (cell, digit) = Best(best).guess(board);
-                space.boards.set(lane, &board.narrowed(cell, digit));
-                *board = board.narrowed(cell, board.digits(cell) ^ digit);
+                let branch = untried.newest();
+                (branch.spot, branch.digits) = Choice(choice).guess(&branch.board);
+                space.pool.enter(simd, lane, branch);
+                branch.digits ^= branch.board.digits(branch.spot);
                 self.answers[*answer].guesses += 1;
             }
         }
@@ -223,22 +237,17 @@ impl<'a> Search<'a> {
 
     /// Moves each of the lanes `ended` to its newest untried branch.
     #[inline(always)]
-    fn backtrack(&mut self, ended: u64) {
+    fn backtrack<S: Simd>(&mut self, simd: S, ended: u64) {
         for lane in each(ended) {
-            let untried = &mut self.space.lanes[lane].untried;
-            match untried.back() {
-                Some(board) => {
-                    self.space.boards.set(lane, board);
-                    untried.pop_back();
-                }
+            match self.space.lanes[lane].untried.pop_newest() {
+                Some(branch) => self.space.pool.enter(simd, lane, branch),
                 None => self.release(lane),
             }
         }
     }
 
     #[inline(always)]
-    fn occupy(&mut self, lane: usize, answer: usize, board: &Board) {
-        self.space.boards.set(lane, board);
+    fn occupy(&mut self, lane: usize, answer: usize) {
         let state = &mut self.space.lanes[lane];
         (state.answer, state.since) = (answer, self.round);
         state.untried.clear();
