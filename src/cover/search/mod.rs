@@ -1,5 +1,7 @@
 //! Searching a problem: the settings, and the ways to ask for solutions.
 
+mod bitset;
+mod history;
 mod links;
 mod parallel;
 mod run;
@@ -13,7 +15,7 @@ use std::ops::ControlFlow;
 pub use links::{Branch, Links, Mark};
 use run::Run;
 pub use run::Solutions;
-use subproblem::Part;
+pub(crate) use subproblem::Part;
 pub use subproblem::Subproblem;
 use tally::Tally;
 pub use tally::{Outcome, Progress};
@@ -26,6 +28,7 @@ use crate::budget::{Budget, Ending, Stop};
 const STEPS_ALONE: usize = 4;
 
 type Visitor<'a> = &'a mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+type Chore<'a> = &'a mut (dyn FnMut() -> ControlFlow<()> + Send);
 
 /// A way to search. Every engine finds the same solutions, though not in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,7 +66,7 @@ pub struct Search<'a> {
     problem: &'a Problem,
     engine: Engine,
     given: Subproblem,
-    parts: Vec<Subproblem>,
+    parts: Vec<Part>,
     limit: u64,
     budget: Budget,
     threads: usize,
@@ -80,7 +83,7 @@ impl<'a> Search<'a> {
             problem,
             engine: Engine::Auto,
             given: Subproblem::default(),
-            parts: vec![Subproblem::default()],
+            parts: Part::equal_shares([Subproblem::default()]),
             limit: u64::MAX,
             budget: Budget::default(),
             threads: 1,
@@ -113,7 +116,7 @@ impl<'a> Search<'a> {
     /// Searches each of `subproblems`, such as those that [`count_resumable`](Self::count_resumable)
     /// left. A solution that is in two of them is found twice.
     pub fn resume(self, subproblems: impl IntoIterator<Item = Subproblem>) -> Self {
-        Self { parts: subproblems.into_iter().collect(), ..self }
+        Self { parts: Part::equal_shares(subproblems), ..self }
     }
 
     /// Ends the search at `limit` solutions.
@@ -158,21 +161,37 @@ impl<'a> Search<'a> {
 
     /// Counts the solutions, one by one.
     pub fn count(self) -> Outcome {
-        self.complete(None, false).0
+        self.complete(None, None, false).0
     }
 
     /// Counts the solutions and, if the budget runs out, also returns what is left to count: every
     /// solution not yet counted is in exactly one of the subproblems. See [`resume`](Self::resume).
     pub fn count_resumable(self) -> (Outcome, Vec<Subproblem>) {
-        let (outcome, mut worker) = self.complete(None, true);
-        let rest =
-            if let Ending::Stopped(_) = outcome.ending { worker.shed_all() } else { Vec::new() };
-        (outcome, rest.into_iter().rev().map(|part| part.subproblem).collect())
+        let (outcome, rest) = self.count_keeping(None, true);
+        (outcome, rest.into_iter().map(|part| part.subproblem).collect())
+    }
+
+    /// Counts `parts`, and at each pause has one of the threads call `chore`, which may cancel the
+    /// search. If `keep_rest`, a search that is stopped also returns what is left.
+    pub(crate) fn count_beside(
+        self,
+        parts: Vec<Part>,
+        keep_rest: bool,
+        chore: Chore,
+    ) -> (Outcome, Vec<Part>) {
+        Self { parts, ..self }.count_keeping(Some(chore), keep_rest)
+    }
+
+    fn count_keeping(self, chore: Option<Chore>, keep_rest: bool) -> (Outcome, Vec<Part>) {
+        let (outcome, mut worker) = self.complete(None, chore, keep_rest);
+        let is_stopped = matches!(outcome.ending, Ending::Stopped(_));
+        let rest = if keep_rest && is_stopped { worker.shed_all() } else { Vec::new() };
+        (outcome, rest.into_iter().rev().collect())
     }
 
     /// Calls `visitor` with each solution, on this thread, until it breaks.
     pub fn visit(self, mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>) -> Outcome {
-        self.complete(Some(&mut visitor), false).0
+        self.complete(Some(&mut visitor), None, false).0
     }
 
     /// The solutions as a lazy iterator. It searches on the thread that advances it, and on no
@@ -189,11 +208,8 @@ impl<'a> Search<'a> {
 
     fn start(&mut self) -> Run {
         let meter = self.budget.start();
-        let share = 1.0 / self.parts.len() as f64;
         let mut worker = self.worker();
-        worker.assign(
-            self.parts.drain(..).rev().map(|subproblem| Part { subproblem, share }).collect(),
-        );
+        worker.assign(self.parts.drain(..).rev().collect());
         let progress = self.progress.take().unwrap_or_default();
         progress.tally().done = 0.0;
         let ending = (self.limit == 0).then_some(Ending::Limit);
@@ -201,7 +217,12 @@ impl<'a> Search<'a> {
     }
 
     /// Searches to the end. Returns the worker too, which if `keep_rest` has all that remains.
-    fn complete(mut self, mut visitor: Option<Visitor>, keep_rest: bool) -> (Outcome, Worker) {
+    fn complete(
+        mut self,
+        mut visitor: Option<Visitor>,
+        mut chore: Option<Chore>,
+        keep_rest: bool,
+    ) -> (Outcome, Worker) {
         let mut run = self.start();
         let mut pauses = 0;
         loop {
@@ -215,12 +236,16 @@ impl<'a> Search<'a> {
                 }
                 continue;
             }
+            if run.ending.is_none() && chore.as_mut().is_some_and(|chore| chore().is_break()) {
+                run.ending = Some(Ending::Stopped(Stop::Cancelled));
+            }
             pauses += 1;
             if pauses == STEPS_ALONE
                 && run.ending.is_none()
                 && let Some(pool) = self.pool()
             {
-                parallel::finish(&mut run, &pool, &|| self.worker(), visitor.take(), keep_rest);
+                let (visitor, chore) = (visitor.take(), chore.take());
+                parallel::finish(&mut run, &pool, &|| self.worker(), visitor, chore, keep_rest);
             }
         }
     }

@@ -10,8 +10,8 @@ use super::run::Run;
 use super::subproblem::Part;
 use super::tally::{Step, Tally};
 use super::worker::Worker;
-use super::{Progress, Visitor};
-use crate::budget::{Ending, Meter};
+use super::{Chore, Progress, Visitor};
+use crate::budget::{Ending, Meter, Stop};
 use crate::cover::OptionId;
 
 /// A worker sends its solutions to the visitor when they have this many options between them.
@@ -41,6 +41,8 @@ struct Team<'a> {
     limit: u64,
     meter: &'a Meter,
     progress: &'a Progress,
+    /// Does the caller's chore, unless another worker is at it.
+    chore: &'a (dyn Fn() -> Result<(), Stop> + Sync),
     /// Whether a stopped worker leaves its work on offer.
     keep_rest: bool,
 }
@@ -52,9 +54,19 @@ pub fn finish(
     pool: &ThreadPool,
     recruit: &(dyn Fn() -> Worker + Sync),
     visitor: Option<Visitor>,
+    chore: Option<Chore>,
     keep_rest: bool,
 ) {
     run.report();
+    let chore = chore.map(Mutex::new);
+    let do_chore = || {
+        let chore = chore.as_ref().and_then(|chore| chore.try_lock().ok());
+        if chore.is_some_and(|mut chore| chore().is_break()) {
+            Err(Stop::Cancelled)
+        } else {
+            Ok(())
+        }
+    };
     let team = Team {
         state: Mutex::new(State {
             offers: Vec::new(),
@@ -68,6 +80,7 @@ pub fn finish(
         limit: run.limit,
         meter: &run.meter,
         progress: &run.progress,
+        chore: &do_chore,
         keep_rest,
     };
     let mut visited = visitor.is_some().then_some(run.total.solutions);
@@ -151,7 +164,7 @@ impl Team<'_> {
                 return false;
             } else if step == Step::Done || ended {
                 return step == Step::Done;
-            } else if let Err(stop) = self.meter.check() {
+            } else if let Err(stop) = self.meter.check().and_then(|()| (self.chore)()) {
                 self.end(Ending::Stopped(stop));
                 return false;
             } else if step == Step::Paused && self.hungry.load(Ordering::Relaxed) {

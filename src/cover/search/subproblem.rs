@@ -1,5 +1,6 @@
 //! A part of a search, as options taken and excluded: what threads, checkpoints and jobs pass on.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::cover::OptionId;
@@ -27,9 +28,34 @@ impl Subproblem {
     }
 }
 
+impl Subproblem {
+    /// The smallest subproblem that plainly includes each of `parts`.
+    pub(super) fn around(parts: &[Part]) -> Self {
+        let common = |list: fn(&Self) -> &[OptionId]| {
+            let mut lists = parts.iter().map(|part| list(&part.subproblem));
+            let mut common = lists.next().unwrap_or_default().to_vec();
+            for list in lists {
+                let list: FxHashSet<_> = list.iter().collect();
+                common.retain(|option| list.contains(option));
+            }
+            common
+        };
+        Self { taken: common(|part| &part.taken), excluded: common(|part| &part.excluded) }
+    }
+}
+
 /// A subproblem, and the share of the whole search that it is thought to be.
 #[derive(Clone, Debug)]
 pub struct Part {
     pub subproblem: Subproblem,
     pub share: f64,
+}
+
+impl Part {
+    /// The parts of a search in which each of `subproblems` is thought to be as much work.
+    pub fn equal_shares(subproblems: impl IntoIterator<Item = Subproblem>) -> Vec<Self> {
+        let subproblems = Vec::from_iter(subproblems);
+        let share = 1.0 / subproblems.len() as f64;
+        subproblems.into_iter().map(|subproblem| Self { subproblem, share }).collect()
+    }
 }

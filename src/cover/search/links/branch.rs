@@ -1,11 +1,12 @@
 //! Forced moves, and the choice of where to branch.
 
-use super::{Links, WHOLLY};
+use super::Links;
+use super::rings::logged_node;
 use crate::cover::search::Subproblem;
 use crate::cover::{ItemId, OptionId};
 
 /// The open items that one choice looks at, so that its cost does not grow with the problem.
-const ITEMS_SCANNED: usize = 1024;
+const ITEMS_SCANNED: usize = 4096;
 /// When there are more, it also looks at the items of this many of the latest hidden options.
 const HIDDEN_SCANNED: usize = 128;
 
@@ -26,10 +27,10 @@ impl Links {
     /// Takes every option that an item cannot do without. Returns false at a dead end.
     #[inline]
     pub fn settle(&mut self) -> bool {
-        while !self.dead && self.settled < self.urgent_len {
-            let item = self.urgent[self.settled] as usize;
-            match self.spare[item] {
-                0 => self.dead = !self.take_live(self.nodes[item].down),
+        while !self.dead && self.settled < self.rings.urgent_len {
+            let item = self.rings.urgent()[self.settled] as usize;
+            match self.rings.spare[item] {
+                0 => self.dead = !self.take_live(self.rings.nodes[item].down),
                 1.. => self.settled += 1,
                 _ => self.dead = true,
             }
@@ -38,7 +39,7 @@ impl Links {
     }
 
     /// Makes the forced moves, and then chooses where to branch: at the item with the fewest
-    /// options for the dead ends that it has caused.
+    /// options for how often its branches have failed.
     #[inline]
     pub fn branch(&mut self) -> Branch {
         if !self.settle() {
@@ -52,7 +53,7 @@ impl Links {
         if state.uses + 1 == state.bounds.upper {
             Branch::OneOf(item.into())
         } else {
-            Branch::Either(self.owners[self.nodes[item].down as usize])
+            Branch::Either(self.owners[self.rings.nodes[item].down as usize])
         }
     }
 
@@ -79,11 +80,11 @@ impl Links {
         std::iter::successors(right(&head), right).take_while(move |&item| item != head).map(ItemId)
     }
 
+    /// Counts a dead end against the item that ran out of options.
     fn blame(&mut self) {
-        let waiting = &self.urgent[self.settled..self.urgent_len];
-        if let Some(&item) = waiting.iter().rfind(|&&item| self.spare[item as usize] < 0) {
-            let ease = &mut self.ease[item as usize];
-            *ease /= 1.0 + *ease;
+        let starved = |&&item: &&u32| self.rings.spare[item as usize] < 0;
+        if let Some(&item) = self.rings.urgent()[self.settled..].iter().rfind(starved) {
+            self.history.blame(item);
         }
     }
 
@@ -91,7 +92,7 @@ impl Links {
     fn hardest_item(&mut self) -> Option<usize> {
         // Positive floats order as their bits do, and the item breaks ties.
         let key = |item: usize| {
-            let score = (self.spare[item] + 1) as f32 * self.ease[item];
+            let score = (self.rings.spare[item] + 1) as f32 * self.history.ease(item as u32);
             u64::from(score.to_bits()) << 32 | item as u64
         };
         let (mut best, mut scanned) = (u64::MAX, 0);
@@ -101,15 +102,15 @@ impl Links {
         }
         if scanned == ITEMS_SCANNED {
             for &logged in self.hidden.iter().rev().take(HIDDEN_SCANNED) {
-                for node in self.span(self.owners[(logged & !WHOLLY) as usize]) {
-                    let item = self.nodes[node].item as usize;
+                for node in self.span(self.owners[logged_node(logged) as usize]) {
+                    let item = self.rings.nodes[node].item as usize;
                     if self.items[item].uses < self.items[item].bounds.lower {
                         best = best.min(key(item));
                     }
                 }
             }
         }
-        self.work += scanned as u64 / 2;
+        self.scanned += scanned as u64;
         (scanned > 0).then_some(best as u32 as usize)
     }
 

@@ -1,15 +1,23 @@
-//! Algorithm X on the arena: a depth-first walk that can pause and give branches away.
+//! Algorithm X on the arena: a depth-first walk that can pause, and give branches away.
 
-use super::{Branch, Links, Mark, Node, SATISFIED};
+use super::rings::Node;
+use super::{Branch, Links, Mark, SATISFIED};
 use crate::budget::{Budget, Ending};
 use crate::cover::OptionId;
+use crate::cover::search::bitset::Size;
 use crate::cover::search::subproblem::Part;
 use crate::cover::search::tally::{Step, Tally, WORK_PER_STEP};
 use crate::cover::search::{Outcome, Subproblem};
 
+/// The work of a node, besides its links.
+const NODE_WORK: u64 = 8;
+
 /// A choice that has branches yet to be tried.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Frame {
+    /// The state in which the choice was made, and what had been spent by then.
+    before: Mark,
+    spent: Effort,
     /// The state from which each branch starts.
     start: Mark,
     untried: Untried,
@@ -17,103 +25,141 @@ struct Frame {
     share: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Untried {
     /// The `count` options of a covered item, from `node` down.
     Options { node: u32, count: u32 },
-    /// Taking the option, which stands for one in `odds` of the solutions; then excluding it.
+    /// Taking the option, which about one in `odds` of the solutions do; then excluding it.
     Both { option: OptionId, odds: u32 },
     /// Excluding the option.
     Exclusion(OptionId),
+    /// A subproblem that came from elsewhere.
+    Part(Box<Subproblem>),
+}
+
+/// What has been spent: a clock that is the same on every machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// The links changed, or work that takes as long.
+    pub work: u64,
+    pub nodes: u64,
+}
+
+/// The newest choices of a walk.
+pub struct Subtree {
+    pub choices: usize,
+    /// What was left of the problem at the oldest of them.
+    pub size: Size,
+    /// The work done since then.
+    pub work: u64,
+    /// The nodes seen on each of its levels, on average, and the subproblems that wait in it.
+    pub breadth: u64,
 }
 
 /// Where a search of [`Links`] has got to.
 #[derive(Clone, Debug, Default)]
 pub struct Walk {
     frames: Vec<Frame>,
-    /// The share of the arena's present state, if that has yet to be examined.
-    fresh: Option<f64>,
-    /// The arena's clock at the next pause.
-    pause_at: u64,
+    /// Spent here, and spent here or by another engine on this walk's behalf.
+    own: Effort,
+    spent: Effort,
+    /// The work at the last pause.
+    paused: u64,
+    /// The most options that have been taken at once.
+    deepest: usize,
 }
 
 impl Walk {
-    /// Starts from the present state of `links`, which stands for `share` of the whole tree.
-    pub fn start(&mut self, links: &Links, share: f64) {
-        self.frames.clear();
-        self.fresh = Some(share);
-        self.pause_at = links.work + WORK_PER_STEP;
+    /// Adds `parts` of the present state of `links`, the last to be searched next.
+    pub fn push_parts(&mut self, links: &Links, parts: Vec<Part>) {
+        self.deepest = self.deepest.max(links.taken.len());
+        for Part { subproblem, share } in parts {
+            self.push(links, links.mark(), Untried::Part(subproblem.into()), share);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, links: &Links, before: Mark, untried: Untried, share: f64) {
+        self.frames.push(Frame { before, spent: self.spent, start: links.mark(), untried, share });
     }
 
     /// Searches until `tally` has `target` solutions, the tree is done or it is time to pause.
     pub fn advance(&mut self, links: &mut Links, tally: &mut Tally, target: u64) -> Step {
         loop {
-            if let Some(share) = self.fresh.take()
-                && self.examine(links, share, tally)
-                && tally.solutions == target
-            {
-                return Step::Found;
-            }
             let Some(frame) = self.frames.last_mut() else { return Step::Done };
-            if links.work >= self.pause_at {
-                self.pause_at = links.work + WORK_PER_STEP;
+            if self.own.work - self.paused >= WORK_PER_STEP {
+                self.paused = self.own.work;
                 return Step::Paused;
             }
-            links.undo(frame.start);
-            links.work += 1;
-            let (odds, rest) = match frame.untried {
-                Untried::Options { node, count } => {
-                    links.dead = !links.take_hidden(node);
-                    tally.nodes += 1;
-                    let node = links.nodes[node as usize].down;
-                    (count, (count > 1).then(|| Untried::Options { node, count: count - 1 }))
-                }
-                Untried::Both { option, odds } => {
-                    links.take(option);
-                    tally.nodes += 1;
-                    (odds, Some(Untried::Exclusion(option)))
-                }
-                Untried::Exclusion(option) => {
-                    links.exclude(option);
-                    (1, None)
-                }
-            };
-            let share = frame.share / f64::from(odds);
-            self.fresh = Some(share);
-            match rest {
-                Some(rest) => (frame.untried, frame.share) = (rest, frame.share - share),
-                None => drop(self.frames.pop()),
+            let start = frame.start;
+            links.undo(start);
+            let (share, cause, is_last) = frame.try_next(links);
+            if is_last {
+                self.frames.pop();
+            }
+            if self.examine(links, start, share, cause, tally) && tally.solutions == target {
+                return Step::Found;
             }
         }
     }
 
-    /// Makes the forced moves and then pushes a choice, if there is one. Returns true at a solution.
+    /// Makes the forced moves that follow a branch of the item `cause` from `start`, and then pushes
+    /// a choice if there is one. Returns true at a solution.
     #[inline]
-    fn examine(&mut self, links: &mut Links, share: f64, tally: &mut Tally) -> bool {
-        let taken = links.taken.len();
+    fn examine(
+        &mut self,
+        links: &mut Links,
+        start: Mark,
+        share: f64,
+        cause: u32,
+        tally: &mut Tally,
+    ) -> bool {
         let branch = links.branch();
-        tally.nodes += (links.taken.len() - taken) as u64;
-        let untried = match branch {
+        links.history.record(cause, branch == Branch::Dead);
+        let before = links.mark();
+        match branch {
             Branch::Dead | Branch::Solved => {
                 tally.done += share;
                 tally.solutions += u64::from(branch == Branch::Solved);
-                return branch == Branch::Solved;
             }
             Branch::OneOf(item) => {
                 links.cover::<false>(item.0, 0);
-                let count = links.spare[item.index()] as u32 + 1;
-                Untried::Options { node: links.nodes[item.index()].down, count }
+                let count = links.rings.spare[item.index()] as u32 + 1;
+                let node = links.rings.nodes[item.index()].down;
+                self.push(links, before, Untried::Options { node, count }, share);
+                tally.guesses += 1;
             }
             Branch::Either(option) => {
-                let spare =
-                    links.span(option).map(|node| links.spare[links.nodes[node].item as usize]);
-                let fewest = spare.min().filter(|&spare| spare < SATISFIED / 2);
-                Untried::Both { option, odds: fewest.map_or(2, |spare| spare as u32 + 1) }
+                let spare = |node: usize| links.rings.spare[links.rings.nodes[node].item as usize];
+                let fewest =
+                    links.span(option).map(spare).min().filter(|&spare| spare < SATISFIED / 2);
+                let odds = fewest.map_or(2, |spare| spare as u32 + 1);
+                self.push(links, before, Untried::Both { option, odds }, share);
+                tally.guesses += 1;
             }
-        };
-        tally.guesses += 1;
-        self.frames.push(Frame { start: links.mark(), untried, share });
-        false
+        }
+        let nodes = u64::from(before.taken - start.taken);
+        let hidden = links.hidden.len() as u64 - u64::from(start.hidden);
+        let work = NODE_WORK * (nodes + 1)
+            + hidden * links.hiding_work
+            + std::mem::take(&mut links.scanned);
+        tally.nodes += nodes;
+        self.own = Effort { work: self.own.work + work, nodes: self.own.nodes + nodes };
+        self.credit(Effort { work, nodes });
+        self.deepest = self.deepest.max(links.taken.len());
+        branch == Branch::Solved
+    }
+
+    /// The work that a node has taken, on average.
+    pub fn pace(&self) -> u64 {
+        self.own.work / self.own.nodes.max(1)
+    }
+
+    /// Notes what has been spent on this walk's behalf.
+    #[inline]
+    pub fn credit(&mut self, effort: Effort) {
+        self.spent.work += effort.work;
+        self.spent.nodes += effort.nodes;
     }
 
     /// The choices that have untried branches.
@@ -121,32 +167,93 @@ impl Walk {
         self.frames.len()
     }
 
-    /// Gives up the untried branches of the oldest choice. Call it only at a pause.
-    pub fn shed_oldest(&mut self, links: &Links) -> Part {
-        self.frames.remove(0).rest(links)
+    /// The subtrees that the walk is in, smallest first, for as long as they fit in bitsets.
+    pub fn subtrees(&self, links: &Links) -> impl Iterator<Item = Subtree> {
+        let mut parts = 0;
+        (1..).zip(self.frames.iter().rev()).map_while(move |(choices, frame)| {
+            parts += usize::from(matches!(frame.untried, Untried::Part(_)));
+            let size = links.size(frame.before);
+            let height = self.deepest as u64 - u64::from(frame.before.taken);
+            size.fits(choices - parts).then(|| Subtree {
+                choices,
+                size,
+                work: self.spent.work - frame.spent.work,
+                breadth: (self.spent.nodes - frame.spent.nodes) / height.max(1) + parts as u64,
+            })
+        })
     }
 
-    /// Gives up every untried branch, oldest first. Call it only at a pause.
-    pub fn shed_all(&mut self, links: &Links) -> Vec<Part> {
-        self.frames.drain(..).map(|frame| frame.rest(links)).collect()
+    /// Returns to the state before the newest `choices`, and gives up their untried branches as
+    /// parts of that state, oldest first.
+    pub fn shed_newest(&mut self, links: &mut Links, choices: usize) -> Vec<Part> {
+        let kept = self.frames.len() - choices;
+        let before = self.frames[kept].before;
+        let parts = self.frames.drain(kept..).map(|frame| frame.rest(links, before)).collect();
+        links.undo(before);
+        parts
+    }
+
+    /// Gives up the untried branches of the oldest `choices`, as parts of the whole problem.
+    pub fn shed_oldest(&mut self, links: &Links, choices: usize) -> Vec<Part> {
+        self.frames.drain(..choices).map(|frame| frame.rest(links, links.root)).collect()
+    }
+
+    /// How many of the oldest choices are about half of the work.
+    pub fn older_half(&self) -> usize {
+        let is_part = |frame: &&Frame| matches!(frame.untried, Untried::Part(_));
+        (self.frames.iter().take_while(is_part).count() / 2).max(1)
     }
 }
 
 impl Frame {
-    /// The untried branches as one subproblem.
-    fn rest(&self, links: &Links) -> Part {
-        let taken = links.taken[..self.start.taken as usize].to_vec();
-        let mut excluded = links.excluded[..self.start.excluded as usize].to_vec();
+    /// Enters the next branch. Returns its share, its item if it has one, and whether it is the last.
+    #[inline]
+    fn try_next(&mut self, links: &mut Links) -> (f64, u32, bool) {
+        let (mut odds, mut cause) = (1, u32::MAX);
+        match &mut self.untried {
+            Untried::Options { node, count } => {
+                links.dead = !links.take_hidden(*node);
+                let Node { item, down, .. } = links.rings.nodes[*node as usize];
+                (odds, cause) = (*count, item);
+                (*node, *count) = (down, *count - 1);
+            }
+            &mut Untried::Both { option, odds: both } => {
+                links.take(option);
+                odds = both;
+                self.untried = Untried::Exclusion(option);
+            }
+            Untried::Exclusion(option) => _ = links.exclude(*option),
+            Untried::Part(subproblem) => _ = links.enter(subproblem),
+        }
+        let share = self.share / f64::from(odds);
+        self.share -= share;
+        (share, cause, odds == 1)
+    }
+
+    /// The untried branches as one subproblem of the state at `base`.
+    fn rest(self, links: &Links, base: Mark) -> Part {
+        let mut taken = links.taken[base.taken as usize..self.start.taken as usize].to_vec();
+        let mut excluded =
+            links.excluded[base.excluded as usize..self.start.excluded as usize].to_vec();
         match self.untried {
             Untried::Options { node, .. } => {
-                let Node { item, mut up, .. } = links.nodes[node as usize];
+                let Node { item, mut up, .. } = links.rings.nodes[node as usize];
                 while up != item {
                     excluded.push(links.owners[up as usize]);
-                    up = links.nodes[up as usize].up;
+                    up = links.rings.nodes[up as usize].up;
                 }
             }
             Untried::Both { .. } => {}
             Untried::Exclusion(option) => excluded.push(option),
+            Untried::Part(part) => {
+                taken.extend(part.taken);
+                excluded.extend(part.excluded);
+            }
+        }
+        // Without this, repeats would pile up as a subproblem passes from hand to hand.
+        for options in [&mut taken, &mut excluded] {
+            options.sort_unstable();
+            options.dedup();
         }
         Part { subproblem: Subproblem { taken, excluded }, share: self.share }
     }
@@ -159,14 +266,23 @@ impl Links {
         let (mut walk, mut tally) = (std::mem::take(&mut self.walk), Tally::default());
         let meter = budget.start();
         first.clear();
-        walk.start(self, 1.0);
+        walk.frames.clear();
+        walk.paused = walk.own.work;
+        let mut step = match limit > 0 && walk.examine(self, self.mark(), 1.0, u32::MAX, &mut tally)
+        {
+            true => Step::Found,
+            false => Step::Paused,
+        };
         let ending = loop {
+            if step == Step::Found && tally.solutions == 1 {
+                first.extend_from_slice(&self.taken);
+            }
             if tally.solutions == limit {
                 break Ending::Limit;
             }
             let target = if tally.solutions == 0 { 1 } else { limit };
-            match walk.advance(self, &mut tally, target) {
-                Step::Found if target == 1 => first.extend_from_slice(&self.taken),
+            step = walk.advance(self, &mut tally, target);
+            match step {
                 Step::Found => {}
                 Step::Done => break Ending::Finished,
                 Step::Paused => {

@@ -1,0 +1,262 @@
+//! Algorithm X on bitsets, hundreds of states at a time.
+//!
+//! A step deals children of the stack's top states into a batch, examines them all with one pass
+//! of vector instructions, and pushes those that branch. Nothing is ever undone. When a batch has
+//! few options left between its states, it moves to a smaller table, on the next level.
+
+mod batch;
+mod cost;
+mod groups;
+mod lanes;
+mod lists;
+mod parts;
+mod repack;
+mod row;
+mod stack;
+mod table;
+
+use std::hint::select_unpredictable;
+
+use batch::Batch;
+pub use cost::Size;
+use fearless_simd::dispatch;
+use groups::Workshop;
+use lanes::LANES;
+use stack::{Deal, Fork, Stack};
+use table::Table;
+
+use super::history::History;
+use super::links::{Effort, Links};
+use super::tally::{Step, Tally, WORK_PER_STEP};
+
+/// The branching history is told of every lane at first, and in the end of one in this many.
+const MAX_STRIDE: u64 = 31;
+const STEPS_PER_STRIDE: u64 = 64;
+/// The items are sorted at every step at first, and in the end once in this many.
+const STEPS_PER_SORT: u64 = 16;
+/// The steps between trials of sweeping, while it does not pay.
+const STEPS_PER_TRIAL: u64 = 32;
+/// Progress is reported when this much work has been done for each waiting state.
+const WORK_PER_STATE_ADDED: u64 = 64;
+/// Shares stop shrinking here, since some processors are slow with smaller floats.
+const LEAST_SHARE: f32 = 1e-30;
+
+/// A table, and the states that are in its terms.
+#[derive(Debug, Default)]
+struct Level {
+    table: Table,
+    stack: Stack,
+    /// The branches, best first: the items, and last of all [`Table::any_option`].
+    order: Vec<u32>,
+    /// The same, as the problem numbers its items.
+    causes: Vec<u32>,
+    /// For each bit of a row, the same bit in the level before.
+    sources: Vec<u32>,
+    /// The states with which this level began, in terms of the level before, keeping only the
+    /// taken options that this table lacks. Each fork has only its seed.
+    seeds: Stack,
+    /// The steps taken on this level, and the engine's count when it began.
+    steps: u64,
+    began: u64,
+}
+
+/// The engine. While it has states, they all lie within the present state of a [`Links`].
+#[derive(Debug)]
+pub struct Bitset {
+    simd: fearless_simd::Level,
+    /// The first `depth` are in use; the rest are kept for their memory.
+    levels: Vec<Level>,
+    depth: usize,
+    batch: Batch,
+    /// Has a length while the batch's branching states have yet to be pushed.
+    deal: Deal,
+    /// The solutions in the batch that have yet to be reported.
+    unreported: u64,
+    /// Their lanes, last first, once someone has asked.
+    solved: Vec<u16>,
+
+    /// The step from which sweeps are made.
+    sweep_from: u64,
+    /// The sweeps of the latest step.
+    sweeps: u32,
+    forecast: repack::Forecast,
+    workshop: Workshop,
+    steps: u64,
+    /// Since the last pause.
+    effort: Effort,
+    /// The work that links take for a node, and how much more than they this engine has lately taken.
+    rival_pace: u64,
+    lag: u64,
+    /// The part of the whole tree that is not yet reported as done, and the work since the last report.
+    unfinished: f64,
+    work_unreported: u64,
+}
+
+impl Bitset {
+    pub fn new(simd: fearless_simd::Level) -> Self {
+        Self {
+            simd,
+            levels: vec![Level::default()],
+            depth: 0,
+            batch: Batch::default(),
+            deal: Deal::default(),
+            solved: Vec::with_capacity(LANES),
+            unreported: 0,
+
+            sweep_from: 0,
+            sweeps: 0,
+            forecast: repack::Forecast::default(),
+            workshop: Workshop::default(),
+            steps: 0,
+            effort: Effort::default(),
+            rival_pace: 0,
+            lag: 0,
+            unfinished: 0.0,
+            work_unreported: 0,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Searches until `tally` has `target` solutions, no state is left or it is time to pause.
+    pub fn advance(&mut self, links: &mut Links, tally: &mut Tally, target: u64) -> Step {
+        loop {
+            let counted = self.unreported.min(target - tally.solutions);
+            self.unreported -= counted;
+            tally.solutions += counted;
+            if tally.solutions == target {
+                return Step::Found;
+            }
+            if self.deal.len > 0 {
+                self.push_batch(links, tally);
+            }
+            while self.is_busy() && self.levels[self.depth - 1].stack.forks.is_empty() {
+                self.leave_level();
+            }
+            if !self.is_busy() || self.effort.work >= WORK_PER_STEP {
+                self.report_progress(tally);
+                return if self.is_busy() { Step::Paused } else { Step::Done };
+            }
+            self.examine_batch(links, tally);
+        }
+    }
+
+    /// What has been spent since this was last called. Call it at each pause.
+    pub fn take_effort(&mut self) -> Effort {
+        std::mem::take(&mut self.effort)
+    }
+
+    /// Whether batches have been so thin that links would have been faster, by more than it costs
+    /// to come back.
+    pub fn lags(&self) -> bool {
+        self.lag > 2 * Size::of(&self.levels[0].table).start()
+    }
+
+    /// Adds up the waiting states, if that costs little beside the work done since the last time.
+    fn report_progress(&mut self, tally: &mut Tally) {
+        let stacks = self.levels[..self.depth].iter().map(|level| &level.stack.forks);
+        self.work_unreported += self.effort.work;
+        if self.work_unreported
+            >= WORK_PER_STATE_ADDED * stacks.clone().map(Vec::len).sum::<usize>() as u64
+        {
+            let waiting = stacks.flatten().map(Fork::total_share).sum::<f64>().min(self.unfinished);
+            tally.done += self.unfinished - waiting;
+            (self.unfinished, self.work_unreported) = (waiting, 0);
+        }
+    }
+
+    fn examine_batch(&mut self, links: &Links, tally: &mut Tally) {
+        let held = self.levels[..self.depth].iter().map(|l| l.stack.forks.len() * l.table.words);
+        let width = cost::width(held.sum(), self.levels[self.depth - 1].table.words);
+        let Level { table, stack, order, causes, steps, .. } = &mut self.levels[self.depth - 1];
+        if steps.is_multiple_of((self.steps / STEPS_PER_STRIDE).clamp(1, STEPS_PER_SORT)) {
+            order[..table.item_count()].sort_by_key(|&item| {
+                let item = table.groups.items[item as usize];
+                (links.history.ease(item.0).to_bits(), item)
+            });
+            causes.clear();
+            causes.extend(order.iter().map(|&item| {
+                table.groups.items.get(item as usize).map_or(u32::MAX, |item| item.0)
+            }));
+        }
+        stack.deal(table, width, &mut self.deal, &mut self.batch.columns);
+        let dealt = self.deal.len;
+        let size = Size::of(table);
+        let worthwhile = size.moves_worth_a_sweep(dealt);
+        let sweeping = (self.steps >= self.sweep_from).then_some(worthwhile * 1.5);
+        let batch = &mut self.batch;
+        let sweeps =
+            dispatch!(self.simd, simd => batch.examine(simd, table, order, dealt, sweeping));
+        if sweeps.count > 0 && sweeps.first_moves < worthwhile * 0.8 {
+            self.sweep_from = self.steps + STEPS_PER_TRIAL;
+        }
+        self.unreported = batch.solved_count().into();
+        self.solved.clear();
+        *steps += 1;
+        self.sweeps = sweeps.count;
+        self.steps += 1;
+
+        let work = size.step(dealt) + size.sweep() * u64::from(sweeps.count);
+        let nodes = (dealt as f32 * (1.0 + sweeps.moves)) as u64;
+        self.effort = Effort { work: self.effort.work + work, nodes: self.effort.nodes + nodes };
+        self.lag = (self.lag + work).saturating_sub(nodes * self.rival_pace);
+        tally.nodes += dealt as u64;
+    }
+
+    /// Tells `history` how some of the `dealt` lanes turned out.
+    fn teach(&self, history: &mut History, dealt: usize) {
+        let stride = (self.steps / STEPS_PER_STRIDE).clamp(1, MAX_STRIDE) as usize;
+        for lane in (self.steps as usize % stride..dealt).step_by(stride) {
+            let verdict = self.batch.verdict(lane);
+            let failed = !verdict.is_branching() && !verdict.is_solved();
+            if !verdict.is_branching() || verdict.ways() > 1 {
+                history.record(self.deal.parent(lane).cause, failed);
+            }
+            if verdict.ways() == 0 {
+                history.blame(self.levels[self.depth - 1].causes[verdict.rank()]);
+            }
+        }
+    }
+
+    /// Pushes the branching states of the batch, on whichever level suits them.
+    fn push_batch(&mut self, links: &mut Links, tally: &mut Tally) {
+        let (dealt, batch, deal) = (std::mem::take(&mut self.deal.len), &self.batch, &self.deal);
+        self.teach(&mut links.history, dealt);
+        let mut lanes = [0; LANES];
+        let count = select(&mut lanes, dealt, |lane| batch.verdict(lane).is_branching());
+        let lanes = &lanes[..count];
+        let Level { stack, order, causes, .. } = &mut self.levels[self.depth - 1];
+        let (order, causes) = (&order[..], &causes[..order.len()]);
+        stack.forks.extend(lanes.iter().map(|&lane| {
+            let (verdict, parent) = (batch.verdict(lane.into()), deal.parent(lane.into()));
+            let (rank, ways) = (verdict.rank(), verdict.ways());
+            Fork {
+                branch: order[rank],
+                ways,
+                share: (parent.share / ways as i32 as f32).max(LEAST_SHARE),
+                cause: select_unpredictable(ways > 1, causes[rank], parent.cause),
+                seed: parent.seed,
+            }
+        }));
+        tally.guesses += u64::from(batch.guessing.count());
+
+        if count > 0 {
+            self.change_level(links, dealt, lanes);
+        }
+        let Level { table, stack, .. } = &mut self.levels[self.depth - 1];
+        stack.collect(table, &self.batch.columns, lanes);
+    }
+}
+
+/// Lists those of the first `dealt` lanes that are `wanted`, last first, and returns how many.
+#[inline]
+fn select(lanes: &mut [u16], dealt: usize, wanted: impl Fn(usize) -> bool) -> usize {
+    let (lanes, mut count) = (&mut lanes[..LANES], 0);
+    for lane in (0..dealt.min(LANES)).rev() {
+        lanes[count % LANES] = lane as u16;
+        count += usize::from(wanted(lane));
+    }
+    count
+}

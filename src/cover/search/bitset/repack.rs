@@ -1,0 +1,200 @@
+//! Moving a batch to a table of just the options that it has left, and back.
+//!
+//! In slices, dropping options from every row is only a matter of not copying them.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::batch::Batch;
+use super::lanes::{self, LANES, Slice};
+use super::row::{QUAD, clear};
+use super::stack::Fork;
+use super::table::Table;
+use super::{Bitset, Level, Size};
+use crate::cover::search::Links;
+
+/// A first look at a batch is at one option in this many.
+const SAMPLE_STRIDE: usize = 11;
+
+/// The steps that new tables of each size have lasted, by half-octaves of their options.
+#[derive(Debug)]
+pub struct Forecast([f32; 40]);
+
+impl Default for Forecast {
+    fn default() -> Self {
+        Self([Self::HOPE; _])
+    }
+}
+
+impl Forecast {
+    /// What is expected of a size that has not been tried.
+    const HOPE: f32 = 32.0;
+
+    fn steps(&mut self, options: usize) -> &mut f32 {
+        &mut self.0[(options as u64 + 1).pow(2).ilog2() as usize]
+    }
+}
+
+impl Bitset {
+    /// Moves the branching `lanes`, whose forks are on the stack, if another level would be faster.
+    pub(super) fn change_level(&mut self, links: &Links, dealt: usize, lanes: &[u16]) {
+        let level = &self.levels[self.depth - 1];
+        let draining = dealt < LANES / 2 && lanes.len() < LANES / 4 && level.steps > 1;
+        if draining
+            && self.depth > 1
+            && !self.levels[self.depth - 2].stack.forks.is_empty()
+            && level.stack.forks.len() == lanes.len()
+        {
+            self.move_out(lanes);
+        } else if self.plan_smaller_table(lanes.len()) {
+            self.move_in(links, lanes);
+        }
+    }
+
+    /// Lists the options that the batch needs, as the next level's sources. Returns whether a
+    /// table of them is likely to repay its cost.
+    fn plan_smaller_table(&mut self, lanes: usize) -> bool {
+        if self.levels.len() == self.depth {
+            self.levels.push(Level::default());
+        }
+        let [.., outer, inner] = &mut self.levels[..=self.depth] else { return false };
+        let (table, batch, needed) = (&outer.table, &self.batch, &mut inner.sources);
+        if table.words <= 1 || lanes < LANES / 8 {
+            return false;
+        }
+        let size = Size::of(table);
+        let mut pays = |needed: usize| {
+            let smaller = size.scaled(needed.min(size.options));
+            let saving = (size.step(LANES) - smaller.step(LANES)
+                + (size.sweep() - smaller.sweep()) * u64::from(self.sweeps))
+                as f32;
+            let steps = self.forecast.steps(smaller.options);
+            let pays = *steps * saving > 1.5 * (smaller.build() + size.step(0)) as f32
+                && 5 * needed < 4 * size.options;
+            if !pays {
+                // A size that did not pay is tried again in the end, since the search moves on.
+                *steps += (Forecast::HOPE - *steps).max(0.0) / 1024.0;
+            }
+            pays
+        };
+        [SAMPLE_STRIDE, 1].into_iter().all(|stride| {
+            dispatch!(self.simd, simd => list_needed(simd, table, batch, stride, needed));
+            pays(needed.len() * stride)
+        })
+    }
+
+    fn move_in(&mut self, links: &Links, lanes: &[u16]) {
+        let [.., outer, inner] = &mut self.levels[..=self.depth] else { return };
+        let Level { table, sources, stack, seeds, .. } = inner;
+        table.options.clear();
+        table.options.extend(sources.iter().map(|&option| outer.table.options[option as usize]));
+        table.build(links, outer.table.free_word > 0, &mut self.workshop);
+        self.effort.work += Size::of(table).build();
+
+        let (options, outer_options) = (table.options.len(), outer.table.options.len() as u32);
+        let outer_items = self.workshop.places(&outer.table.groups.items, &table.groups.items);
+        sources.extend(outer_items.iter().map(|item| outer_options + item));
+        sources.resize(table.words * 64, u32::MAX);
+        if table.free_word > 0 {
+            for option in 0..options {
+                sources[table.free_word * 64 + option] =
+                    outer.table.free_word as u32 * 64 + sources[option];
+            }
+        }
+
+        let mut dropped = vec![0; outer.table.quads() * QUAD];
+        dropped[..outer.table.words].fill(u64::MAX);
+        for &bit in sources.iter().filter(|&&bit| bit != u32::MAX) {
+            clear(&mut dropped, bit as usize);
+        }
+        seeds.forks.clear();
+        seeds.forks.extend(outer.stack.forks.drain(outer.stack.forks.len() - lanes.len()..));
+        seeds.collect(&outer.table, &self.batch.columns, lanes);
+        seeds.keep(&dropped);
+        let mut branches = vec![table.any_option(); outer.table.item_count() + 1];
+        for (item, &bit) in (0..table.any_option()).zip(&sources[options..]) {
+            branches[(bit - outer_options) as usize] = item;
+        }
+        stack.forks.extend((0..).zip(&seeds.forks).map(|(seed, fork)| Fork {
+            branch: branches[fork.branch as usize],
+            seed,
+            ..*fork
+        }));
+
+        let Batch { slices, spare, .. } = &mut self.batch;
+        spare.clear();
+        spare.extend(
+            sources.iter().map(|&bit| slices.get(bit as usize).copied().unwrap_or_default()),
+        );
+        self.batch.columns_from_spare(self.simd);
+        self.enter_level();
+    }
+
+    fn move_out(&mut self, lanes: &[u16]) {
+        let [.., outer, inner] = &mut self.levels[..self.depth] else { return };
+        let Batch { slices, spare, .. } = &mut self.batch;
+        spare.clear();
+        spare.resize(outer.table.words * 64, Slice::default());
+        for (&bit, slice) in inner.sources.iter().zip(slices) {
+            if let Some(target) = spare.get_mut(bit as usize) {
+                *target = *slice;
+            }
+        }
+        self.batch.columns_from_spare(self.simd);
+        let open_bits = &inner.sources[inner.table.options.len()..][..inner.table.item_count()];
+        for (fork, &lane) in inner.stack.forks.drain(..).zip(lanes) {
+            let seed = fork.seed as usize;
+            for (column, &word) in
+                self.batch.columns.iter_mut().zip(inner.seeds.row(seed, &outer.table))
+            {
+                column.0[usize::from(lane)] |= word;
+            }
+            let item = |&bit: &u32| bit - outer.table.options.len() as u32;
+            outer.stack.forks.push(Fork {
+                branch: open_bits.get(fork.branch as usize).map_or(outer.table.any_option(), item),
+                seed: inner.seeds.forks[seed].seed,
+                ..fork
+            });
+        }
+        self.leave_level();
+    }
+
+    /// Starts on the next level, whose table is built.
+    pub(super) fn enter_level(&mut self) {
+        let level = &mut self.levels[self.depth];
+        level.order.clear();
+        level.order.extend(0..=level.table.any_option());
+        (level.steps, level.began) = (0, self.steps);
+        self.batch.fit(&level.table);
+        self.depth += 1;
+    }
+
+    pub(super) fn leave_level(&mut self) {
+        self.depth -= 1;
+        let level = &self.levels[self.depth];
+        let steps = self.forecast.steps(level.table.options.len());
+        *steps += ((self.steps - level.began) as f32 - *steps) / 4.0;
+    }
+}
+
+/// Lists the options that are free in some branching lane, or that count toward a multiplicity.
+#[inline(always)]
+fn list_needed<S: Simd>(
+    simd: S,
+    table: &Table,
+    batch: &Batch,
+    stride: usize,
+    needed: &mut Vec<u32>,
+) {
+    let (branching, mut count) = (batch.branching.get(simd), 0);
+    needed.resize(table.options.len(), 0);
+    for (option, live) in batch.slices[..table.options.len()].iter().enumerate().step_by(stride) {
+        let mut lanes = live.get(simd) & branching;
+        let is_counted = |&item: &u32| table.groups.shared[item as usize];
+        if table.free_word == 0 || !table.items_of.get(option).iter().any(is_counted) {
+            lanes &= batch.slices[table.freedom(option)].get(simd);
+        }
+        needed[count] = option as u32;
+        count += usize::from(lanes::any(lanes));
+    }
+    needed.truncate(count);
+}
