@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
+import { text as readAll } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { PHONE, Player, startBrowser, startServer } from "./harness.js";
 
@@ -15,6 +17,16 @@ const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 after(async () => {
   await browser.close();
   server.stop();
+});
+
+// These wait out the server's patience, so they start now and are looked at last.
+const stalls = [
+  "",
+  "POST /api/check HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
+].map((start) => {
+  const socket = connect(new URL(server.address).port, "127.0.0.1");
+  socket.write(start);
+  return readAll(socket);
 });
 
 /** A test with a browser profile of its own, in which the page must raise no error. */
@@ -157,10 +169,22 @@ scene("a broken puzzle is explained as it is pasted, and then mended", async (pl
   assert.equal(await player.grid(), PUZZLE);
 });
 
+scene("the reader's doubts are told in the page's own terms", async (player, page) => {
+  await player.visit();
+  await player.paste(`1${".".repeat(35)}`);
+  await player.sees("use the rule Boxes: 3x2");
+  await page.getByText("Rules that the text does not state").click();
+  await page.getByLabel("Boxes").selectOption("3x2");
+  await player.button("Play").click();
+  await player.hears("Row 6, column 6, empty");
+  await player.type("r3c2", "1");
+  await player.sees("repeated at r1c1 and r3c2");
+});
+
 scene("pasted markup stays text", async (player, page) => {
   await player.visit();
-  await player.paste(`${PUZZLE.slice(0, 40)}<${PUZZLE.slice(41)}`);
-  await player.sees("<", "#paste-reasons");
+  await player.paste(`{"puzzle": "<img src='icon.svg'>"}`);
+  await player.sees("'<' does not belong", "#paste-reasons");
   await page.getByRole("textbox").fill(`<img src="icon.svg">\n${PUZZLE}`);
   await player.sees("One solution", "#paste-verdict");
   assert.equal(await page.locator("img").count(), 0);
@@ -295,3 +319,9 @@ scene(
   },
   PHONE,
 );
+
+test("the server drops clients that stall", { timeout: 40_000 }, async () => {
+  const [silent, halfway] = await Promise.all(stalls);
+  assert.equal(silent, "");
+  assert.match(halfway, /^HTTP\/1.1 408/);
+});

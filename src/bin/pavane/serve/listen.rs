@@ -8,6 +8,7 @@ use std::time::Duration;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
@@ -35,6 +36,7 @@ async fn converse(mut stream: TcpStream, site: Arc<Site>) {
     // Otherwise the end of a reply may wait 40 ms for its start to be acknowledged.
     stream.set_nodelay(true).ok();
     answer_requests(&mut stream, &site).await;
+    stream.shutdown().await.ok();
     // Closing with input unread would reset the connection, and the client could miss a refusal.
     timeout(PATIENCE, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await.ok();
 }

@@ -91,12 +91,14 @@ export class Board {
       "in-faulty": cellsOf(faulty),
       "in-look": cellsOf(looked),
     });
+    // The selected digit is shaded everywhere, unless that would distract from a hint.
+    const echoed = (!overlay.marks && digitAt(selected)) || undefined;
     this.cells.forEach((element, index) => {
       this.#drawCell(element, index, digitAt(index), squares[index] ?? BLANK, overlay);
       for (const [shade, cells] of shades) {
         element.classList.toggle(shade, cells.has(nameOf(index, size)));
       }
-      element.classList.toggle("same", digitAt(index) > 0 && digitAt(index) === digitAt(selected));
+      element.classList.toggle("same", digitAt(index) === echoed);
       element.setAttribute("aria-selected", `${index === selected}`);
       element.tabIndex = index === selected ? 0 : -1;
     });
@@ -132,11 +134,12 @@ export class Board {
     element.setAttribute("aria-label", words.flat().join(", "));
     element.setAttribute("aria-readonly", `${source === "given"}`);
     element.setAttribute("aria-invalid", `${flags.some(([flag]) => flag !== "look")}`);
-    element.replaceChildren();
-    if (digit) element.append(make("span", { class: "digit" }, `${digit}`));
-    if (marks.length) element.append(pencilMarks(cell, marks, size, overlay));
     const sum = this.#sums.get(cell);
-    if (sum) element.append(make("span", { class: "sum" }, `${sum}`));
+    const face = make("span", { class: "face" });
+    if (digit) face.append(make("span", { class: "digit" }, `${digit}`));
+    if (marks.length) face.append(pencilMarks(cell, marks, size, overlay));
+    if (sum) face.append(make("span", { class: "sum" }, `${sum}`));
+    if (!face.isEqualNode(element.firstChild)) element.replaceChildren(face);
   }
 
   /** The units of `cell` that cannot be told from its row and column. @param {Cell} cell */

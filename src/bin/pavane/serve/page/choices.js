@@ -48,6 +48,8 @@ export async function offerChoices(play) {
   const options = [...values, ...commands];
   const list = make("div", { class: "choices", role: "listbox", "aria-label": label }, ...options);
   const [row, column] = [Math.floor(selected / size), selected % size];
+  // Dragging its scroll bar must not move the focus out of it.
+  list.tabIndex = -1;
   list.style.setProperty("--row", `${row}`);
   list.style.setProperty("--column", `${column}`);
   list.classList.toggle("upward", row > size / 2);

@@ -45,8 +45,9 @@ function stages({ text, wrong, steps, placement }) {
   const sentences = [text];
   if (wrong.length) {
     const overlay = { wrong: wrong.map(({ cell }) => cell) };
-    const next = wrong.length === 1 ? "Erase it" : "Erase them";
-    return [{ title: "Something is wrong", sentences, overlay, next }];
+    const [title, next] =
+      wrong.length === 1 ? ["A wrong entry", "Erase it"] : ["Wrong entries", "Erase them"];
+    return [{ title, sentences, overlay, next }];
   }
   if (!placement) return [{ title: "No hint", sentences, overlay: {} }];
   const [first, overlay] = [steps[0], { look: [placement.cell] }];

@@ -61,15 +61,25 @@ export function outline(style, cells, inset) {
 export function arrow({ from, to, strong }, size) {
   const [start, end] = [markAt(from, size), markAt(to, size)];
   const [x, y] = [end.x - start.x, end.y - start.y];
-  const tip = Math.hypot(x, y) - ARROW_GAP;
-  const transform = `translate(${start.x} ${start.y}) rotate(${(Math.atan2(y, x) * 180) / Math.PI})`;
+  const length = Math.hypot(x, y);
+  // It bows out, to miss the marks in line with its ends. Between neighbours it is a hop.
+  const bow = Math.min(0.42 + length * 0.06, 0.8);
+  const slope = Math.atan2(bow, length / 2);
+  const [gapX, gapY] = [ARROW_GAP * Math.cos(slope), ARROW_GAP * Math.sin(slope)];
+  const tip = `${length - gapX} ${gapY}`;
   return shape(
     "g",
-    { class: strong ? "link" : "link weak", transform },
-    shape("path", { d: `M${ARROW_GAP} 0H${tip}` }),
-    shape("polygon", { points: `${tip},0 ${tip - 0.13},0.06 ${tip - 0.13},-0.06` }),
+    {
+      class: strong ? "link" : "link weak",
+      transform: put(`${start.x} ${start.y}`, Math.atan2(y, x)),
+    },
+    shape("path", { d: `M${gapX} ${gapY}Q${length / 2} ${bow} ${tip}` }),
+    shape("polygon", { points: "0,0 -0.13,0.06 -0.13,-0.06", transform: put(tip, -slope) }),
   );
 }
+
+/** @param {string} point @param {number} radians */
+const put = (point, radians) => `translate(${point}) rotate(${(radians * 180) / Math.PI})`;
 
 /** @param {Candidate} candidate @param {number} size */
 function markAt({ cell, digit }, size) {

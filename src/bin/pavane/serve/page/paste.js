@@ -54,7 +54,7 @@ async function read(signal) {
   const [{ puzzle }, { squares }] = [sheet, new Game(sheet).progress];
   const board = new Board(preview, sheet);
   board.draw(squares, {});
-  reasons.append(...paragraphs(sheet.notes.map(sentence)));
+  reasons.append(...paragraphs(sheet.notes.map(remark)));
   playButton.value = puzzle;
   playButton.disabled = false;
 
@@ -72,11 +72,18 @@ function picture(diagnosis) {
   return { clash: diagnosis.givens.map(({ cell }) => cell) };
 }
 
+/** The reader's advice names the command line's options. @param {unknown} message */
+function remark(message) {
+  return sentence(message)
+    .replace("--box", "the rule Boxes:")
+    .replace(/--size (\d+)/, "the rule Boxes, with $1 cells to a box,");
+}
+
 /** @param {unknown} error */
 function complain(error) {
   if (isAbort(error)) return;
   verdict.replaceChildren(make("span", { class: "error" }, "Cannot be read"));
-  reasons.replaceChildren(...paragraphs([sentence(error)]));
+  reasons.replaceChildren(...paragraphs([remark(error)]));
 }
 
 dialog.addEventListener("input", () => readSoon(PAUSE));
