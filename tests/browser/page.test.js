@@ -43,8 +43,6 @@ function scene(name, script, options = {}) {
 /** What a release has written. A sample is never changed: a new format gets a new one. */
 const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), "utf8").trim();
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-
 scene("a game is played to its end by keyboard", async (player, page) => {
   await player.open(PUZZLE);
   await player.type("r1c1");
@@ -203,10 +201,11 @@ scene("a puzzle is typed into a blank grid", async (player, page) => {
 });
 
 scene("other sizes and variants are played", async (player, page) => {
-  await player.open(read("puzzles/16x16.txt").split("\n")[0]);
-  const [first, second] = await player.cells(".entry");
-  await player.type(first, "1", "2");
-  await player.type(second, "1", "ArrowDown");
+  // With the clock stopped, a slow machine cannot part the two digits of a number.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await player.open("0 ".repeat(256));
+  await player.type("r1c1", "1", "2");
+  await player.type("r1c2", "1", "ArrowDown");
   assert.deepEqual(await page.locator(".entry .digit").allTextContents(), ["12", "1"]);
   await player.button("Hint").click();
   await player.sees("need a 9x9 puzzle", "#panel");
