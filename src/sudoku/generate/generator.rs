@@ -22,6 +22,8 @@ const ROUNDS_AHEAD: usize = 8;
 const POLL: Duration = Duration::from_millis(10);
 /// The work without a new puzzle after which a run ends, in searches of a classic puzzle.
 const MOST_FRUITLESS_WORK: u64 = 20_000_000;
+/// A run that has made puzzles may also go this many times their mean work without one.
+const LONGEST_DROUGHT: u64 = 20;
 /// The repeats in a row after which a run ends.
 const MOST_REPEATS: usize = 5_000;
 
@@ -55,8 +57,10 @@ pub struct Generator {
     rounds_taken: usize,
     ready: std::vec::IntoIter<Generated>,
     made: FxHashSet<Class>,
+    /// The work of the rounds taken.
+    work: u64,
     left: u64,
-    patience: u32,
+    patience: f64,
     budget: Budget,
 }
 
@@ -71,8 +75,9 @@ impl Generator {
             rounds_taken: 0,
             ready: Default::default(),
             made: FxHashSet::default(),
+            work: 0,
             left: request.count,
-            patience: request.patience.get(),
+            patience: request.patience,
             budget: request.budget.clone(),
         };
         for first in 0..request.threads.get() as u64 {
@@ -99,7 +104,9 @@ impl Generator {
 
     fn next_new(&mut self) -> Result<Generated, Error> {
         let meter = self.budget.start();
-        let (mut repeats, mut work) = (0, 0);
+        let (mut repeats, work_before) = (0, self.work);
+        let mean_work = work_before.checked_div(self.made.len() as u64).unwrap_or(0);
+        let most_work = MOST_FRUITLESS_WORK.max(LONGEST_DROUGHT * mean_work);
         loop {
             for made in self.ready.by_ref() {
                 if self.made.insert(Class::exactly(&made.puzzle)) {
@@ -107,13 +114,13 @@ impl Generator {
                 }
                 repeats += 1;
             }
-            if repeats / MOST_REPEATS >= self.patience as usize {
+            if repeats as f64 > MOST_REPEATS as f64 * self.patience {
                 return Err(Error::Repeats(repeats));
-            } else if work / MOST_FRUITLESS_WORK >= self.patience.into() {
+            } else if (self.work - work_before) as f64 > most_work as f64 * self.patience {
                 return Err(Error::TooRare);
             }
             let round = self.next_round(&meter)?;
-            work += round.work;
+            self.work += round.work;
             self.ready = round.puzzles.into_iter();
         }
     }

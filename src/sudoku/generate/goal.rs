@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use super::draft::Draft;
+use super::guesses::centiguesses;
 use super::layout::Layout;
+use super::lookahead::openness;
 use super::{Clues, Difficulty, Error, Random, Request};
 use crate::budget::{Budget, Stop};
 use crate::sudoku::logic::{Level, Rater, Rating, Technique};
@@ -18,6 +21,9 @@ const LARGEST_QUICKLY_DUG: usize = 12;
 const LOWEST_VARYING_RATING: Rating = Technique::UniqueRectangle.rating();
 /// From here up, puzzles are too rare, and too slow to rate, for a climb to steer by ratings.
 const LOWEST_RARE_RATING: Rating = Technique::CellChains.rating();
+/// A puzzle that takes more guesses than this must also need chains.
+const MOST_GUESSES_UNCHECKED: usize = 25;
+const HIGHEST_PATTERN_RATING: Rating = Technique::AlignedPair.rating();
 
 /// What a puzzle must be.
 pub struct Goal {
@@ -94,24 +100,45 @@ impl Goal {
         random.random_range(self.floors.clone())
     }
 
-    /// Whether the difficulty is one that a climb finds by a puzzle's resistance.
+    /// Whether the difficulty is one that a climb finds by [`hardness`](Self::hardness).
     pub fn is_rare_difficulty(&self) -> bool {
         match &self.difficulty {
             Some(Difficulty::Rating(range)) => *range.start() >= LOWEST_RARE_RATING,
-            difficulty => *difficulty == Some(Difficulty::Level(Level::Extreme)),
+            Some(Difficulty::Level(Level::Extreme) | Difficulty::Guesses(_)) => true,
+            Some(Difficulty::Level(_)) | None => false,
         }
     }
 
-    /// Rates a unique puzzle no further than it takes to compare it with the goal.
-    pub fn fit(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Fit, Stop> {
+    /// A quick measure that rises towards a rare difficulty.
+    pub fn hardness(&self, draft: &Draft<'_>) -> usize {
+        match self.difficulty {
+            Some(Difficulty::Guesses(_)) => centiguesses(draft.puzzle.givens()),
+            _ => openness(draft, &self.layout),
+        }
+    }
+
+    /// Whether a draft takes many guesses only for want of some pattern, such as a hidden triple.
+    /// Such puzzles are easy to breed, and easy for any solver that knows the pattern.
+    pub fn is_false_lead(&self, draft: &Draft<'_>, budget: &Budget) -> Result<bool, Stop> {
+        Ok(matches!(self.difficulty, Some(Difficulty::Guesses(_)))
+            && self.hardness(draft) > 100 * MOST_GUESSES_UNCHECKED
+            && rater(&draft.puzzle, budget).grade_up_to(HIGHEST_PATTERN_RATING)?.is_some())
+    }
+
+    /// Rates a draft no further than it takes to compare it with the goal.
+    pub fn fit(&self, draft: &Draft<'_>, budget: &Budget) -> Result<Fit, Stop> {
+        let puzzle = &draft.puzzle;
+        let fit_if = |is_hard_enough| if is_hard_enough { Fit::Right } else { Fit::TooEasy(1) };
         let range = match &self.difficulty {
             None => return Ok(Fit::Right),
+            Some(Difficulty::Guesses(least)) => {
+                return Ok(fit_if(centiguesses(puzzle.givens()) / 100 >= *least));
+            }
             Some(Difficulty::Rating(range)) => Some(range.clone()),
             Some(Difficulty::Level(level)) => level.ratings(),
         };
         let Some((lowest, highest)) = range.map(RangeInclusive::into_inner) else {
-            let is_extreme = rater(puzzle, budget).is_level(Level::Extreme)?;
-            return Ok(if is_extreme { Fit::Right } else { Fit::TooEasy(1) });
+            return rater(puzzle, budget).is_level(Level::Extreme).map(fit_if);
         };
         let is_open = highest == Rating::MAX;
         let below = Rating::from_tenths(lowest.tenths().saturating_sub(1));

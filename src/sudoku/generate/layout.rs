@@ -43,7 +43,7 @@ pub struct Layout {
     pub size: usize,
     /// Each cell's row and column.
     pub cells: Vec<Cell>,
-    /// Each unit's cells. The rows come first, then the columns.
+    /// Each unit's cells. The rows come first, then the columns, then the boxes.
     pub units: Vec<Vec<u8>>,
     /// The same, as sets.
     pub unit_sets: Vec<Cells>,
@@ -60,7 +60,9 @@ impl Layout {
         let size = rules.size();
         let cells: Vec<Cell> = Cell::all(size).collect();
         let indices = |cells: &[Cell]| cells.iter().map(|cell| cell.index(size) as u8).collect();
-        let units: Vec<Vec<u8>> = rules.units().iter().map(|unit| indices(&unit.cells)).collect();
+        let mut units: Vec<Vec<u8>> =
+            rules.units().iter().map(|unit| indices(&unit.cells)).collect();
+        units.extend(hidden_windows(rules).iter().map(|cells| indices(cells)));
         let mut unit_sets = vec![Cells::default(); units.len()];
         let mut units_of = vec![Vec::new(); cells.len()];
         let mut peers = vec![Cells::default(); cells.len()];
@@ -95,4 +97,18 @@ impl Layout {
         sizes.sort_unstable();
         sizes.iter().rfold(clues, |left, &size| left.checked_sub(size).unwrap_or(left)) == 0
     }
+}
+
+/// The lines between windoku's windows, taken together, act as one more window's width. So they
+/// make further units, which the rules imply, and without which a large grid is slow to fill.
+fn hidden_windows(rules: &Rules) -> Vec<Vec<Cell>> {
+    let (size, across) = (rules.size(), if rules.has_windows() { rules.size().isqrt() } else { 0 });
+    let strip = |line: u8| match usize::from(line) % (across + 1) {
+        0 => 0,
+        _ => usize::from(line) / (across + 1) + 1,
+    };
+    let hidden = (0..across).map(|k| (0, k)).chain((1..across).map(|k| (k, 0)));
+    let cells =
+        |strips| Cell::all(size).filter(move |at| (strip(at.row), strip(at.column)) == strips);
+    hidden.map(|strips| cells(strips).collect()).collect()
 }

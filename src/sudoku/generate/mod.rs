@@ -32,10 +32,12 @@ mod error;
 mod fill;
 mod generator;
 mod goal;
+mod guesses;
 mod layout;
+mod lookahead;
 mod request;
-mod resistance;
 mod round;
+mod swap;
 
 pub use error::Error;
 pub use generator::{Generated, Generator};

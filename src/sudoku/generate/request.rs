@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -12,7 +12,7 @@ use crate::sudoku::{Cell, Rules};
 
 /// The puzzles wanted. The default is one classic puzzle, graded, from seed 0 on one thread.
 ///
-/// The seed, rules, symmetry, clues and difficulty decide the sequence of puzzles.
+/// The seed, rules, symmetry, clues, difficulty and `related` decide the sequence of puzzles.
 /// The other fields decide only how much of it is made.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -28,12 +28,15 @@ pub struct Request {
     pub clues: Clues,
     /// How hard the puzzles are to be, if it matters.
     pub difficulty: Option<Difficulty>,
+    /// Whether puzzles may share clues, which makes many rare ones far quicker to find.
+    /// Otherwise each comes from a random grid of its own.
+    pub related: bool,
     /// Whether to rate each classic puzzle, which takes several times as long as making it.
     pub graded: bool,
     /// The threads that make puzzles.
     pub threads: NonZeroUsize,
-    /// Multiplies the fruitless work after which the run ends with an error.
-    pub patience: NonZeroU32,
+    /// Multiplies the fruitless work after which the run ends with an error. The default is 1.
+    pub patience: f64,
     /// Its timeout is the longest wait for the next puzzle.
     pub budget: Budget,
 }
@@ -47,9 +50,10 @@ impl Default for Request {
             symmetry: Symmetry::None,
             clues: Clues::Auto,
             difficulty: None,
+            related: false,
             graded: true,
             threads: NonZeroUsize::MIN,
-            patience: NonZeroU32::MIN,
+            patience: 1.0,
             budget: Budget::default(),
         }
     }
@@ -79,6 +83,9 @@ pub enum Difficulty {
     Level(Level),
     /// A rating in this range; classic rules only.
     Rating(RangeInclusive<Rating>),
+    /// Hard for a search: a fixed reference search needs at least this many guesses to solve it
+    /// and prove it unique. Classic rules only.
+    Guesses(usize),
 }
 
 /// A way of moving the grid that leaves clues where clues were. It displays and parses as its name.

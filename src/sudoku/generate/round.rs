@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 
 use super::draft::Draft;
 use super::fill::Filler;
-use super::goal::{Fit, Goal, rater};
+use super::goal::{Goal, rater};
 use super::{Error, Generated, Random, Request, climb};
 use crate::budget::{Budget, Ending, Stop};
 use crate::sudoku::{Answer, Puzzle, Solver, Status};
@@ -25,8 +25,8 @@ pub struct Yield {
 /// One thread's tools.
 pub struct Workshop<'a> {
     pub goal: &'a Goal,
-    request: &'a Request,
-    budget: Budget,
+    pub request: &'a Request,
+    pub budget: Budget,
     solver: Solver,
     filler: Filler<'a>,
     pub random: Random,
@@ -61,24 +61,28 @@ impl<'a> Workshop<'a> {
         let mut drafts = (0..count).map(|_| self.full_draft()).collect::<Result<Vec<_>, _>>()?;
         self.dig(&mut drafts)?;
 
-        // Rating is slow, so stop at as many as were asked for: classic puzzles never repeat.
-        let enough = if is_classic { self.request.count } else { u64::MAX };
         let (mut puzzles, mut misses) = (Vec::new(), Vec::new());
         for mut draft in drafts {
             match climb::distance(self, &mut draft)? {
                 Some(distance) => misses.push((distance, draft)),
                 None => puzzles.push(self.finish(draft)?),
             }
-            if puzzles.len() as u64 == enough {
+            if puzzles.len() as u64 == self.enough() {
                 break;
             }
         }
-        if puzzles.is_empty()
-            && let Some(draft) = climb::climb(self, misses)?
-        {
-            puzzles.push(self.finish(draft)?);
+        if puzzles.is_empty() {
+            for draft in climb::climb(self, misses)? {
+                puzzles.push(self.finish(draft)?);
+            }
         }
         Ok(Yield { puzzles, work: self.work })
+    }
+
+    /// The most puzzles that a round need make. Rating more would be slow, and classic puzzles
+    /// are too many for any to be dropped as repeats.
+    pub fn enough(&self) -> u64 {
+        if self.request.rules.is_classic() { self.request.count } else { u64::MAX }
     }
 
     fn full_draft(&mut self) -> Result<Draft<'a>, Error> {
@@ -105,6 +109,7 @@ impl<'a> Workshop<'a> {
                 return Ok(());
             }
             let puzzles: Vec<_> = asking.iter().map(|draft| &draft.puzzle).collect();
+            self.spend_searches(puzzles.len());
             let answers = self.solve(&puzzles)?;
             for (draft, answer) in asking.iter_mut().zip(answers) {
                 if answer.status() != Status::Unique {
@@ -118,7 +123,6 @@ impl<'a> Workshop<'a> {
     pub fn solve(&mut self, puzzles: &[&Puzzle]) -> Result<Vec<Answer>, Stop> {
         let mut answers = Vec::with_capacity(puzzles.len());
         self.solver.count_each(puzzles, 2, &mut answers);
-        self.work += puzzles.len() as u64 * self.work_of_a_search();
         let stop = answers.iter().find_map(|answer| match answer.ending {
             Ending::Stopped(stop) => Some(stop),
             _ => None,
@@ -126,19 +130,16 @@ impl<'a> Workshop<'a> {
         stop.map_or(Ok(answers), Err)
     }
 
-    fn work_of_a_search(&self) -> u64 {
-        match self.goal.layout.size {
+    /// Adds the work of this many searches.
+    pub fn spend_searches(&mut self, searches: usize) {
+        let each = match self.goal.layout.size {
             _ if self.goal.layout.rules.is_classic() => 1,
             ..=6 => 5,
             7..=9 => 30,
-            10..=12 => 200,
-            _ => 4000,
-        }
-    }
-
-    /// Compares a draft's difficulty with the goal's.
-    pub fn fit(&self, draft: &Draft<'_>) -> Result<Fit, Stop> {
-        self.goal.fit(&draft.puzzle, &self.budget)
+            10..=12 => 100,
+            _ => 500,
+        };
+        self.work += searches as u64 * each;
     }
 
     fn finish(&self, Draft { puzzle, solution, .. }: Draft<'_>) -> Result<Generated, Stop> {

@@ -9,12 +9,12 @@ use anyhow::ensure;
 use indicatif::HumanCount;
 use pavane::sudoku::canon::Class;
 use pavane::sudoku::read::{self, Record};
-use pavane::sudoku::{Engine, Puzzle, Solver, Status, batch};
+use pavane::sudoku::{Answer, Engine, Grid, Puzzle, Solver, Status, batch};
 use rustc_hash::FxHashSet;
 
 use crate::args::{InputArgs, RulesArgs};
 use crate::exit::{self, Exit};
-use crate::input::{self, Place, Records};
+use crate::input::{self, Records};
 use crate::output::{Format, RecordTable, Sink, Text, Time, counted, printable};
 use crate::pipeline::PipelineArgs;
 use crate::progress::{self, Reading};
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let rules = RulesArgs { rules: input.rules.rules.clone(), ..input.rules };
         let mut others = Records::new(&InputArgs { files: args.against.clone(), rules })?;
         let ending = classify(&mut others, None, &args.common, &mut |page| {
-            excluded.extend(page.entries.into_iter().filter_map(|entry| entry.class.ok()));
+            excluded.extend(page.entries.into_iter().filter_map(|entry| entry.class));
             Ok(())
         })?;
         if ending == Exit::Interrupted {
@@ -54,17 +54,20 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         ensure!(ending == Exit::Success, "nothing is written unless all of --against is read");
     }
 
-    let columns: &[_] = if output.format == Format::Jsonl { &["status"] } else { &[] };
+    let columns: &[_] =
+        if output.format == Format::Jsonl { &["status", "solution"] } else { &["solution"] };
     let table = RecordTable::new(output.format, columns, &mut records);
     sink.write_all(&table.header())?;
     let (mut kept, mut repeats, mut shared) = (FxHashSet::default(), 0, 0);
     let ending = classify(&mut records, Some(&table), &args.common, &mut |page| {
         let (mut text, mut start) = (Vec::with_capacity(page.text.len()), 0);
         for Entry { class, end } in page.entries {
-            match class.map(|class| (!excluded.contains(&class)).then(|| kept.insert(class))) {
-                Ok(None) => shared += 1,
-                Ok(Some(false)) => repeats += 1,
-                Ok(Some(true)) | Err(_) => text.extend_from_slice(&page.text[start..end]),
+            if class.as_ref().is_some_and(|class| excluded.contains(class)) {
+                shared += 1;
+            } else if class.is_none_or(|class| kept.insert(class)) {
+                text.extend_from_slice(&page.text[start..end]);
+            } else {
+                repeats += 1;
             }
             start = end;
         }
@@ -94,7 +97,7 @@ fn classify(
     let names: Vec<_> = records.paths().iter().map(|path| input::name(path)).collect();
     let (gauge, done, mut ending) = (records.gauge(), AtomicU64::new(0), Exit::Success);
     let mut write = |page: Page| {
-        for (input, why) in page.entries.iter().filter_map(|entry| entry.class.as_ref().err()) {
+        for (input, why) in &page.faults {
             exit::warn(format_args!("{}: {why}", names[*input as usize]));
             ending = Exit::Trouble;
         }
@@ -115,11 +118,13 @@ fn classify(
 struct Page {
     text: Vec<u8>,
     entries: Vec<Entry>,
+    /// What could not be read, with the number of its input.
+    faults: Vec<(u32, String)>,
 }
 
 struct Entry {
-    /// Or the number of the record's input, and its error.
-    class: Result<Class, (u32, String)>,
+    /// None if the record cannot be read.
+    class: Option<Class>,
     /// Where the record's text ends.
     end: usize,
 }
@@ -136,13 +141,20 @@ impl Classifying<'_> {
         self.table.is_some() && self.args.output.format == Format::Jsonl
     }
 
-    fn write(&self, record: &Record, status: Option<Status>, out: &mut Vec<u8>) {
-        let Some(table) = self.table else { return };
-        match (self.args.output.format, &record.puzzle) {
+    fn write(&self, record: &Record, status: Option<Status>, page: &mut Page) {
+        let (Some(table), format) = (self.table, self.args.output.format) else { return };
+        let stored = if format == Format::Line { None } else { record.stored_solution() };
+        let solution = stored.transpose().unwrap_or_else(|why| {
+            page.faults.push((record.input, format!("{why}; the stored solution is left out")));
+            None
+        });
+        let out = &mut page.text;
+        match (format, &record.puzzle) {
             (Format::Csv | Format::Jsonl, _) => table.write(record, out, |row| {
                 if self.solves() {
                     row.plain("status", |out| out.text(status.map_or("error", Status::name)));
                 }
+                solution.inspect(|grid| row.plain("solution", |out| grid.write_line(out)));
                 if let Err(why) = &record.puzzle {
                     row.text("error", &why.to_string());
                 }
@@ -151,18 +163,18 @@ impl Classifying<'_> {
                 read::write_line(puzzle, out);
                 out.push(b'\n');
             }
-            (Format::Text, Ok(puzzle)) => write_text(puzzle, record, out),
+            (Format::Text, Ok(puzzle)) => write_text(puzzle, solution, record, out),
             (_, Err(_)) => {}
         }
     }
 }
 
-fn write_text(puzzle: &Puzzle, record: &Record, out: &mut Vec<u8>) {
-    read::unwritten_rules(puzzle).inspect(|rules| out.line(format_args!("# rules: {rules}")));
+fn write_text(puzzle: &Puzzle, solution: Option<Grid>, record: &Record, out: &mut Vec<u8>) {
+    read::unwritten_rules(puzzle).inspect(|rules| out.line(format_args!("Rules: {rules}")));
     read::write_line(puzzle, out);
+    solution.inspect(|grid| out.show(format_args!("\t{grid}")));
     for (_, text) in record.fields() {
-        out.push(b'\t');
-        out.text(&printable(&text));
+        out.show(format_args!("\t{}", printable(&text)));
     }
     out.push(b'\n');
 }
@@ -190,9 +202,10 @@ impl batch::Job for Classifying<'_> {
         let (mut page, mut answers) = (Page::default(), answers.iter());
         for record in records {
             let answer = record.puzzle.as_ref().ok().and_then(|_| answers.next());
-            self.write(record, answer.map(|answer| answer.status()), &mut page.text);
-            let class = record.puzzle.as_ref().map(Class::of);
-            let class = class.map_err(|why| (Place::of(record).input, why.to_string()));
+            page.faults
+                .extend(record.puzzle.as_ref().err().map(|why| (record.input, why.to_string())));
+            self.write(record, answer.map(Answer::status), &mut page);
+            let class = record.puzzle.as_ref().ok().map(Class::of);
             page.entries.push(Entry { class, end: page.text.len() });
         }
         page

@@ -1,7 +1,6 @@
 //! `pavane generate`.
 
 use std::io::Write;
-use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -39,6 +38,9 @@ pub struct Args {
     #[arg(long, value_name = "RANGE", value_parser = ratings, allow_hyphen_values = true)]
     #[arg(conflicts_with = "level")]
     rating: Option<RangeInclusive<Rating>>,
+    /// Make puzzles on which a search needs about N guesses or more, for benchmarks
+    #[arg(long, value_name = "N", conflicts_with_all = ["level", "rating"])]
+    guesses: Option<usize>,
     /// A number of clues or a range of them, such as 30, 26-32 or -21
     #[arg(long, value_name = "RANGE", value_parser = clue_counts, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
@@ -49,6 +51,9 @@ pub struct Args {
     #[arg(long, default_value_t, ignore_case = true)]
     #[arg(value_parser = named::<Symmetry>(&Symmetry::ALL.map(Symmetry::name)))]
     symmetry: Symmetry,
+    /// Let puzzles share clues, which makes many rare ones far quicker to find
+    #[arg(long)]
+    related: bool,
     /// The same seed and options give the same puzzles [default: chosen, and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -59,14 +64,15 @@ pub struct Args {
     #[command(flatten)]
     effort: EffortArgs,
     /// Search this many times as long for a rare puzzle before giving up
-    #[arg(long, value_name = "N", default_value = "1", help_heading = "Effort")]
-    patience: NonZeroU32,
+    #[arg(long, value_name = "N", default_value = "1", value_parser = factor, help_heading = "Effort")]
+    patience: f64,
 }
 
 impl Args {
     fn request(&self) -> anyhow::Result<Request> {
-        let level = self.level.map(Difficulty::Level);
-        let difficulty = level.or(self.rating.clone().map(Difficulty::Rating));
+        let difficulty = (self.level.map(Difficulty::Level))
+            .or(self.rating.clone().map(Difficulty::Rating))
+            .or(self.guesses.map(Difficulty::Guesses));
         Ok(Request {
             count: self.count,
             seed: self.seed.unwrap_or_else(random_seed),
@@ -83,6 +89,7 @@ impl Args {
                 Format::Csv | Format::Jsonl => true,
             },
             difficulty,
+            related: self.related,
             threads: self.effort.threads(),
             patience: self.patience,
             budget: self.effort.budget(),
@@ -177,7 +184,6 @@ fn write_text(made: &Generated, number: u64, out: &mut Vec<u8>) {
         out.show(format_args!(", rated {rating} ({technique})"));
     }
     out.push(b'\n');
-    read::unwritten_rules(&made.puzzle).inspect(|rules| out.line(format_args!("# rules: {rules}")));
     read::write_grid(&made.puzzle, out);
 }
 
@@ -200,6 +206,12 @@ where
     T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn factor(text: &str) -> anyhow::Result<f64> {
+    let factor = text.parse()?;
+    ensure!(factor > 0.0, "expected a number above 0");
+    Ok(factor)
 }
 
 fn ratings(text: &str) -> anyhow::Result<RangeInclusive<Rating>> {
