@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use pavane::sudoku::read::Record;
@@ -105,17 +106,19 @@ pub fn run(task: &impl Task, args: &PipelineArgs) -> anyhow::Result<Exit> {
     sink.write_all(&table.header())?;
 
     let alone = format == Format::Text && (single || typed);
-    let pages = Pages { task, format, table, alone, names: &names };
+    let pages = Pages { task, format, table, alone, names: &names, blank: Mutex::default() };
     let (mut summary, done) = (Summary::new(&names), AtomicU64::new(0));
-    let mut write = |page: Page| {
+    let mut write = |mut page: Page| {
         if summary.exit() == Exit::Interrupted {
             return Ok(());
         }
         // The other threads may be deep in puzzles whose answers now have nowhere to go.
         sink.write_all(&page.text).inspect_err(|_| interrupt::flag().raise())?;
         done.fetch_add(page.verdicts.len() as u64, Relaxed);
-        page.verdicts.into_iter().for_each(|(place, verdict)| summary.add(place, verdict));
-        page.remarks.into_iter().for_each(|(place, remark)| summary.remark(place, &remark));
+        page.verdicts.drain(..).for_each(|(place, verdict)| summary.add(place, verdict));
+        page.remarks.drain(..).for_each(|(place, remark)| summary.remark(place, &remark));
+        page.text.clear();
+        pages.blank().push(page);
         Ok(())
     };
     let reading = || progress::Reading {
@@ -153,23 +156,24 @@ struct Pages<'a, T> {
     table: RecordTable,
     alone: bool,
     names: &'a [String],
+    /// Pages to fill again. Freed, their memory would go back to the system after every share.
+    blank: Mutex<Vec<Page>>,
 }
 
 impl<T: Task> batch::Job for Pages<'_, T> {
     type Item = Record;
-    /// The task's state, and the length of the last page, which the next is likely to need.
-    type State = (T::State, usize);
+    type State = T::State;
     type Output = Page;
 
     fn start(&self) -> Self::State {
-        (self.task.start(), 0)
+        self.task.start()
     }
 
     fn share(&self, record: &Record) -> usize {
         record.puzzle.as_ref().map_or(batch::LARGEST_SHARE, |puzzle| self.task.share(puzzle))
     }
 
-    fn run(&self, (state, length): &mut Self::State, records: &[Record]) -> Page {
+    fn run(&self, state: &mut Self::State, records: &[Record]) -> Page {
         let mut share = Share {
             puzzles: Vec::with_capacity(records.len()),
             records: Vec::with_capacity(records.len()),
@@ -184,9 +188,7 @@ impl<T: Task> batch::Job for Pages<'_, T> {
         let interrupted = interrupt::flag().is_raised();
         let outcomes = if interrupted { Vec::new() } else { self.task.run(state, &share) };
 
-        let mut page = Page::default();
-        page.text.reserve(*length + *length / 8);
-        page.verdicts.reserve(records.len());
+        let mut page = self.blank().pop().unwrap_or_default();
         let mut outcomes = outcomes.iter();
         for record in records {
             let verdict = match self.admit(record) {
@@ -198,12 +200,15 @@ impl<T: Task> batch::Job for Pages<'_, T> {
                 break;
             }
         }
-        *length = page.text.len();
         page
     }
 }
 
 impl<T: Task> Pages<'_, T> {
+    fn blank(&self) -> MutexGuard<'_, Vec<Page>> {
+        self.blank.lock().expect("a push or a pop does not panic")
+    }
+
     /// The record's puzzle, or the line and cause of its error.
     #[inline]
     fn admit<'r>(&self, record: &'r Record) -> Result<&'r Puzzle, (u64, String)> {

@@ -51,7 +51,9 @@ impl Task for Count {
     }
 
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
-        self.0.run(solver, &share.puzzles)
+        let mut answers = Vec::new();
+        solver.count_each(&share.puzzles, self.0.limit, &mut answers);
+        answers
     }
 
     fn verdict(&self, answer: &Answer) -> Verdict {

@@ -61,7 +61,8 @@ impl Solve {
 }
 
 impl Task for Solve {
-    type State = Solver;
+    /// A solver, and room for its answers.
+    type State = (Solver, Vec<Answer>);
     type Outcome = Outcome;
 
     fn columns(&self) -> Vec<&'static str> {
@@ -74,8 +75,8 @@ impl Task for Solve {
             .collect()
     }
 
-    fn start(&self) -> Solver {
-        self.counting.solver()
+    fn start(&self) -> Self::State {
+        (self.counting.solver(), Vec::new())
     }
 
     fn share(&self, puzzle: &Puzzle) -> usize {
@@ -86,13 +87,13 @@ impl Task for Solve {
         self.counting.refuse(puzzle)
     }
 
-    fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Outcome> {
-        let answers = self.counting.run(solver, &share.puzzles);
+    fn run(&self, (solver, answers): &mut Self::State, share: &Share<'_>) -> Vec<Outcome> {
+        solver.count_each(&share.puzzles, self.counting.limit, answers);
         let outcome = |(answer, puzzle): (Answer, &&Puzzle)| Outcome {
             diagnosis: self.diagnose(puzzle, &answer, share.alone).map(Box::new),
             answer,
         };
-        answers.into_iter().zip(&share.puzzles).map(outcome).collect()
+        answers.drain(..).zip(&share.puzzles).map(outcome).collect()
     }
 
     fn verdict(&self, Outcome { answer, .. }: &Outcome) -> Verdict {
