@@ -90,8 +90,10 @@ impl Check {
                 &format!(" The digit {digit} is repeated at {}.", listing(cells));
         }
         for WrongSum { index, cage: Cage { sum, cells }, total } in &self.wrong_sums {
-            *units.entry((UnitKind::Cage, *index)).or_default() +=
-                &format!(" {} cannot add up to {sum}: they hold {total}.", listing(cells));
+            *units.entry((UnitKind::Cage, *index)).or_default() += &format!(
+                " Its cells {} cannot add up to {sum}: they hold {total}.",
+                listing(cells)
+            );
         }
         let units = units
             .into_iter()
