@@ -19,6 +19,12 @@ pub fn has_any<S: Simd>(fields: S::u32s) -> S::u32s {
     (fields + ALL) & (ONES << GUARD)
 }
 
+/// Every candidate of the fields that are empty, and none of the others. The guards are dirty.
+#[inline(always)]
+pub fn if_empty<S: Simd>(fields: S::u32s) -> S::u32s {
+    (has_any::<S>(fields) >> GUARD) + ALL
+}
+
 /// Each field without its lowest candidate.
 #[inline(always)]
 pub fn past_lowest<S: Simd>(fields: S::u32s) -> S::u32s {

@@ -7,6 +7,7 @@ mod fields;
 mod order;
 mod pool;
 mod search;
+mod sets;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -38,8 +39,8 @@ impl Lanes {
 
     /// Counts the solutions of each of `puzzles` up to `limit`, and appends the answers in order.
     ///
-    /// Counts and solutions are the same however the puzzles are grouped into calls. Guesses and
-    /// nodes are too, unless a search ends early: then they include what other lanes had begun.
+    /// Counts and solutions are the same however the puzzles are grouped into calls. So are the
+    /// guesses and nodes of a search that finishes within a thousand guesses.
     ///
     /// # Panics
     ///

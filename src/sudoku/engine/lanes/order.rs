@@ -1,6 +1,6 @@
 //! Where each lane's work lies in the order of a search by one lane alone.
 
-use super::pool::LANES;
+use super::sets::LANES;
 
 /// A place for each lane. Only the places of lanes that share a puzzle mean anything.
 ///

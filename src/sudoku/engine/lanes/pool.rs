@@ -5,9 +5,8 @@ use fearless_simd::u32x4;
 
 use super::board::{Board, Branch, TALLY, WORDS};
 use super::fields::{DIGITS, ONES};
+use super::sets::LANES;
 
-/// The searches that run side by side, in as many vectors as that takes.
-pub const LANES: usize = 64;
 /// A board is stored in blocks of four words.
 const BLOCKS: usize = WORDS / 4;
 

@@ -8,14 +8,17 @@ use super::board::Board;
 use super::choose::{Choice, choose};
 use super::clock::Clock;
 use super::order::Order;
-use super::pool::{LANES, Pool};
-use super::sweep::{Verdict, sweep};
+use super::pool::Pool;
+use super::sets::{LANES, each, first_lanes};
+use super::sweep::{Verdict, refute, sweep};
 use super::untried::Untried;
 use crate::budget::{Budget, Ending, Stop};
 use crate::sudoku::{Answer, Puzzle};
 
 /// The rounds between two looks at the clock and the budget.
 const LAP: u32 = 64;
+/// The guesses after which a search is suspect. The hardest proper puzzles take about half as many.
+const PATIENCE: u64 = 1000;
 
 /// A depth-first search of a puzzle, or of a part of it.
 #[derive(Default)]
@@ -30,8 +33,8 @@ struct Lane {
 /// The memory that calls share.
 pub struct Workspace {
     pool: Pool,
-    /// Copies of the stalled boards, moved together so that they fill their vectors.
-    stalled: Pool,
+    /// Copies of stalled boards, to work on without changing them.
+    copies: Pool,
     lanes: [Lane; LANES],
     order: Order,
     clock: Clock,
@@ -41,7 +44,7 @@ impl Default for Workspace {
     fn default() -> Self {
         Self {
             pool: Pool::default(),
-            stalled: Pool::default(),
+            copies: Pool::default(),
             lanes: from_fn(|_| Lane::default()),
             order: Order::default(),
             clock: Clock::default(),
@@ -63,21 +66,8 @@ pub struct Search<'a> {
     shared: u64,
     /// The lanes whose remaining work comes after their puzzle's first solution so far.
     late: u64,
-}
-
-/// The members of a set of lanes.
-#[inline(always)]
-fn each(mut lanes: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
-        lanes &= lanes.wrapping_sub(1);
-        lane
-    })
-}
-
-/// The set of the first `count` lanes, which is at least 1.
-const fn first_lanes(count: usize) -> u64 {
-    u64::MAX >> LANES.saturating_sub(count)
+    /// The lanes that have looked so long for a first solution that they get a further test.
+    suspect: u64,
 }
 
 impl<'a> Search<'a> {
@@ -88,7 +78,18 @@ impl<'a> Search<'a> {
         budget: &'a Budget,
         answers: &'a mut Vec<Answer>,
     ) -> Self {
-        Self { space, waiting, limit, budget, answers, round: 0, busy: 0, shared: 0, late: 0 }
+        Self {
+            space,
+            waiting,
+            limit,
+            budget,
+            answers,
+            round: 0,
+            busy: 0,
+            shared: 0,
+            late: 0,
+            suspect: 0,
+        }
     }
 
     /// Searches until every puzzle has its answer.
@@ -104,19 +105,7 @@ impl<'a> Search<'a> {
             while self.round < LAP && self.has_work() {
                 self.start_puzzles(simd);
                 self.steal(simd, first_lanes(width) & !self.busy);
-                // Calls of their own keep the stack frames of an unoptimised build apart.
-                let Verdict { dead, full, stalled } = simd.vectorize(
-                    #[inline(always)]
-                    || self.sweep(simd),
-                );
-                for lane in each(full & self.busy) {
-                    self.count_solution(lane);
-                }
-                simd.vectorize(
-                    #[inline(always)]
-                    || self.branch(simd, stalled & self.busy),
-                );
-                self.backtrack(simd, (dead | full) & self.busy);
+                self.advance(simd);
             }
             self.end_lap();
             width = LANES.min(2 * width);
@@ -159,25 +148,24 @@ impl<'a> Search<'a> {
             self.space.order.put_after(thief, donor);
             self.shared |= 1 << donor | 1 << thief;
             self.late |= (self.late >> donor & 1) << thief;
+            self.suspect |= (self.suspect >> donor & 1) << thief;
         }
     }
 
-    /// Sweeps every vector that has a busy lane.
+    /// Sweeps the busy lanes once, and acts on the verdicts.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S) -> Verdict {
-        let mut all = Verdict::default();
-        for first in (0..LANES).step_by(S::u32s::LEN) {
-            if self.busy >> first & first_lanes(S::u32s::LEN) != 0 {
-                let mut boards = self.space.pool.load(simd, first);
-                let verdict = sweep(simd, &mut boards);
-                self.space.pool.store(simd, first, &boards);
-                all.dead |= verdict.dead << first;
-                all.full |= verdict.full << first;
-                all.stalled |= verdict.stalled << first;
-            }
-        }
+    fn advance<S: Simd>(&mut self, simd: S) {
+        let Workspace { pool, copies, .. } = self.space;
+        let Verdict { mut dead, full, stalled } = sweep(simd, pool, self.busy);
         self.round += 1;
-        all
+        if stalled & self.suspect != 0 {
+            dead |= refute(simd, pool, copies, stalled & self.suspect);
+        }
+        for lane in each(full & self.busy) {
+            self.count_solution(lane);
+        }
+        self.branch(simd, stalled & !dead & self.busy);
+        self.backtrack(simd, (dead | full) & self.busy);
     }
 
     /// Counts the full board in `lane` if it is a solution, and keeps it if it is the first.
@@ -216,14 +204,15 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn branch<S: Simd>(&mut self, simd: S, stalled: u64) {
         let space = &mut *self.space;
+        // Few lanes stall at once, so they are moved together to fill their vectors.
         for (slot, lane) in each(stalled).enumerate() {
             let board = &mut space.lanes[lane].untried.push().board;
             space.pool.copy_to(lane, board);
-            space.stalled.set(slot % LANES, board);
+            space.copies.set(slot % LANES, board);
         }
         let (mut lanes, count) = (each(stalled), stalled.count_ones() as usize);
         for first in (0..count).step_by(S::u32s::LEN) {
-            let choices = choose::<S>(&space.stalled.load(simd, first), count - first);
+            let choices = choose::<S>(&space.copies.load(simd, first), count - first);
             for (&choice, lane) in choices.as_slice().iter().zip(&mut lanes) {
                 let Lane { answer, untried, .. } = &mut space.lanes[lane];
                 let branch = untried.newest();
@@ -258,12 +247,12 @@ impl<'a> Search<'a> {
     fn release(&mut self, lane: usize) {
         let Lane { answer, since, .. } = self.space.lanes[lane];
         self.space.clock.record(answer, self.round - since);
-        for set in [&mut self.busy, &mut self.shared, &mut self.late] {
+        for set in [&mut self.busy, &mut self.shared, &mut self.late, &mut self.suspect] {
             *set &= !(1 << lane);
         }
     }
 
-    /// Shares out the lap's time, and stops the puzzles that have used up theirs.
+    /// Shares out the lap's time, and looks at what each puzzle has spent.
     fn end_lap(&mut self) {
         for lane in each(self.busy) {
             let Lane { answer, since, .. } = &mut self.space.lanes[lane];
@@ -271,9 +260,11 @@ impl<'a> Search<'a> {
         }
         self.round = 0;
         self.space.clock.end_lap(self.answers);
-        let Some(timeout) = self.budget.timeout else { return };
+        self.suspect = 0;
         for lane in each(self.busy) {
-            if self.answers[self.space.lanes[lane].answer].time >= timeout {
+            let answer = &self.answers[self.space.lanes[lane].answer];
+            self.suspect |= u64::from(answer.guesses > PATIENCE) << lane & !self.late;
+            if self.budget.timeout.is_some_and(|timeout| answer.time >= timeout) {
                 self.stop(lane, Stop::TimedOut);
             }
         }

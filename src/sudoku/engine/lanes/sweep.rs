@@ -1,10 +1,11 @@
-//! The deductions: locked candidates, hidden singles and naked singles, without a branch.
+//! The deductions: locked candidates and singles, without a branch.
 
 use fearless_simd::prelude::*;
 
 use super::board::{TALLY, stack_cells, word};
-use super::fields::{ALL, DIGITS, FIELD, GUARD, has_any, other_bands, past_lowest};
-use super::pool::Abreast;
+use super::fields::{ALL, DIGITS, FIELD, GUARD, has_any, if_empty, other_bands, past_lowest};
+use super::pool::{Abreast, Pool};
+use super::sets::vectors;
 
 /// What a sweep found, with a bit for each lane. A lane in none of these made progress.
 #[derive(Clone, Copy, Default)]
@@ -20,9 +21,47 @@ pub struct Verdict {
 /// The digits that can be in each of three parallel triads, the thirds of a box.
 type Triads<S> = [<S as Simd>::u32s; 3];
 
+/// Sweeps every vector that has one of `lanes`. The verdicts on its other lanes mean nothing.
+#[inline(never)]
+pub fn sweep<S: Simd>(simd: S, pool: &mut Pool, lanes: u64) -> Verdict {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut all = Verdict::default();
+            for first in vectors::<S>(lanes) {
+                let mut boards = pool.load(simd, first);
+                let verdict = sweep_vector(simd, &mut boards);
+                pool.store(simd, first, &boards);
+                all.dead |= verdict.dead << first;
+                all.full |= verdict.full << first;
+                all.stalled |= verdict.stalled << first;
+            }
+            all
+        },
+    )
+}
+
+/// Those of `lanes` that hidden triples show to be dead. That seldom pays, but guessing can take
+/// very long to learn the same of a sparse grid. It works on `copies`, since a changed board would
+/// change the order of the solutions.
+#[cold]
+pub fn refute<S: Simd>(simd: S, pool: &Pool, copies: &mut Pool, lanes: u64) -> u64 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for first in vectors::<S>(lanes) {
+                let mut boards = pool.load(simd, first);
+                hidden_triples::<S>(&mut boards);
+                copies.store(simd, first, &boards);
+            }
+        },
+    );
+    sweep(simd, copies, lanes).dead & lanes
+}
+
 /// Narrows the boards, a stack of three boxes at a time.
 #[inline(always)]
-pub fn sweep<S: Simd>(simd: S, boards: &mut Abreast<S::u32s>) -> Verdict {
+fn sweep_vector<S: Simd>(simd: S, boards: &mut Abreast<S::u32s>) -> Verdict {
     let zero = S::u32s::splat(simd, 0);
     let mut totals = Totals::<S> { housed: !zero, placed: zero, open: zero };
     let middle = across::<S>(stack_cells(boards, 1));
@@ -66,8 +105,8 @@ fn sweep_stack<S: Simd>(
     }
 
     let (mut below, mut above) = (rows, rows);
-    for k in 0..3 {
-        (below[k], above[k]) = other_bands::<S>(cells[k] | cells[k + 3] | cells[k + 6]);
+    for (k, triads) in down::<S>(cells).into_iter().enumerate() {
+        (below[k], above[k]) = other_bands::<S>(triads);
     }
     let columns = left_free::<S>(below, above);
     let zero = S::u32s::splat(rows[0].token(), 0);
@@ -78,15 +117,16 @@ fn sweep_stack<S: Simd>(
         once |= *cell;
     }
 
-    let (mut singles, mut placed) = ([zero; 9], zero);
-    for (cell, single) in cells.iter_mut().zip(&mut singles) {
-        // Adding ALL turns a field of 0 into every candidate, and a field of 1 into none.
+    for cell in &mut cells {
         let hidden = *cell & !twice;
-        *cell = hidden | *cell & (one_if_any::<S>(hidden) + ALL);
-        let is_open = one_if_any::<S>(past_lowest::<S>(*cell));
-        *single = *cell & (is_open + ALL);
+        *cell = hidden | *cell & if_empty::<S>(hidden);
+    }
+    let (mut singles, mut placed) = ([zero; 9], zero);
+    for (&cell, single) in cells.iter().zip(&mut singles) {
+        let others = past_lowest::<S>(cell);
+        *single = cell & if_empty::<S>(others);
         placed |= *single;
-        totals.open += is_open;
+        totals.open += has_any::<S>(others) >> GUARD;
     }
     totals.housed &= twice | placed;
     totals.placed += placed.count_ones();
@@ -96,6 +136,34 @@ fn sweep_stack<S: Simd>(
         boards[word(stack, k)] = *cell;
     }
     across::<S>(cells)
+}
+
+/// Leaves a triad only the digits confined to it, if there are three, and none if there are more.
+#[inline(always)]
+fn hidden_triples<S: Simd>(boards: &mut Abreast<S::u32s>) {
+    for stack in 0..3 {
+        let cells = stack_cells(boards, stack);
+        let (rows, columns) = (room_in::<S>(across::<S>(cells)), room_in::<S>(down::<S>(cells)));
+        for k in 0..9 {
+            boards[word(stack, k)] &= rows[k / 3] & columns[k % 3];
+        }
+    }
+}
+
+/// The digits that each triad has room for, beside those confined to it.
+#[inline(always)]
+fn room_in<S: Simd>([a, b, c]: Triads<S>) -> Triads<S> {
+    let mut triads = [a & !(b | c), b & !(a | c), c & !(a | b)];
+    for confined in &mut triads {
+        let past_two = past_lowest::<S>(past_lowest::<S>(*confined));
+        *confined = *confined & if_empty::<S>(past_lowest::<S>(past_two)) | if_empty::<S>(past_two);
+    }
+    triads
+}
+
+#[inline(always)]
+fn down<S: Simd>([a, b, c, d, e, f, g, h, i]: [S::u32s; 9]) -> Triads<S> {
+    [a | d | g, b | e | h, c | f | i]
 }
 
 #[inline(always)]
@@ -109,9 +177,4 @@ fn across<S: Simd>([a, b, c, d, e, f, g, h, i]: [S::u32s; 9]) -> Triads<S> {
 #[inline(always)]
 fn left_free<S: Simd>([a, b, c]: Triads<S>, [x, y, z]: Triads<S>) -> Triads<S> {
     [b & z | c & y, a & z | c & x, a & y | b & x]
-}
-
-#[inline(always)]
-fn one_if_any<S: Simd>(fields: S::u32s) -> S::u32s {
-    has_any::<S>(fields) >> GUARD
 }

@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::Lanes;
 use super::board::Board;
-use super::pool::{LANES, Pool, Words};
+use super::pool::{Pool, Words};
+use super::sets::LANES;
 use crate::budget::{Budget, Cancel, Ending, Stop};
 use crate::sudoku::canon::shuffle;
 use crate::sudoku::{Answer, Cell, Digits, Engine, Grid, Puzzle, Rules, Solver, Status};
@@ -146,12 +147,16 @@ fn the_first_solution_depends_on_nothing_but_the_puzzle() {
         puzzle.set(cell, 0);
         puzzles.push(puzzle);
     }
+    // This one runs out of patience, at a point that depends on the slice.
+    puzzles.extend(parse(
+        ".......................8....1...2..9..6.......4....2.....8.41.25............6.8..",
+    ));
     let firsts = in_slices(&mut Lanes::new(), &puzzles, usize::MAX, 1);
     for limit in [1, 2, 30] {
         let counts = in_slices(&mut Lanes::new(), &puzzles, usize::MAX, limit);
         for level in levels() {
             let lanes = &mut Lanes::with_level(level);
-            for length in [1, 5, 33, 200] {
+            for length in [1, 5, 33, 256] {
                 for (n, answer) in in_slices(lanes, &puzzles, length, limit).iter().enumerate() {
                     assert_eq!(answer.solution, firsts[n].solution, "{n} in {length} at {level:?}");
                     assert_eq!((answer.count, answer.ending), (counts[n].count, counts[n].ending));
@@ -201,12 +206,12 @@ fn sparse_grids_take_few_guesses() {
 }
 
 #[test]
-fn a_long_refutation_spreads_over_every_lane_and_still_ends() {
-    // One of the hardest among millions of random sparse grids.
-    let grid = "..............413.........................5.6......2...2...6...9...4..7.....1..45";
-    let answer = &search(&parse(grid), 1, &Budget::default())[0];
-    assert_eq!(answer.status(), Status::None);
-    assert!(answer.guesses < 100_000);
+fn a_hidden_triple_does_not_hold_up_a_refutation() {
+    // The hardest of four million random sparse grids: guessing alone takes 140,000 guesses.
+    let grid = "........6......245...83..1.3....4...5......................5........21....3......";
+    let shuffled = Vec::from_iter((0..8).map(|seed| shuffle(&parse(grid)[0], seed)));
+    let answers = search(&shuffled, 2, &Budget::default());
+    assert!(answers.iter().all(|answer| answer.status() == Status::None && answer.guesses < 5000));
 }
 
 #[test]
