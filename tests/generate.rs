@@ -281,6 +281,15 @@ mod commands {
     }
 
     #[test]
+    fn a_killer_puzzle_reads_back_with_a_column_after_its_cages() {
+        let folder = TempDir::new().unwrap();
+        let (folder, line) = (folder.path(), format!("{} 3=r1c1+r1c2", ".".repeat(81)));
+        fs::write(folder.join("killer.csv"), format!("puzzle,title\n{line},Monday\n")).unwrap();
+        output(folder, "dedup killer.csv -o kept");
+        assert_eq!(output(folder, "dedup kept"), format!("{line}\t#\tMonday\n"));
+    }
+
+    #[test]
     fn the_printed_seed_repeats_the_run() {
         let (_, puzzles, remarks) = run(Path::new("."), "generate -n 2 --quiet");
         let seed = remarks.strip_prefix("Seed ").unwrap();

@@ -172,8 +172,13 @@ impl Classifying<'_> {
 fn write_text(puzzle: &Puzzle, solution: Option<Grid>, record: &Record, out: &mut Vec<u8>) {
     read::unwritten_rules(puzzle).inspect(|rules| out.line(format_args!("Rules: {rules}")));
     read::write_line(puzzle, out);
+    let fields = record.fields();
+    // A list of cages runs to the end of its line, or to a comment.
+    if !puzzle.rules().cages().is_empty() && (solution.is_some() || !fields.is_empty()) {
+        out.text("\t#");
+    }
     solution.inspect(|grid| out.show(format_args!("\t{grid}")));
-    for (_, text) in record.fields() {
+    for (_, text) in fields {
         out.show(format_args!("\t{}", printable(&text)));
     }
     out.push(b'\n');
