@@ -6,7 +6,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Branch, Links, OptionId, Problem, Subproblem};
+use super::{Branch, Entry, Links, OptionId, Problem, Subproblem};
 
 /// One path down the tree.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl Probe {
     }
 }
 
-/// Sends probes into a problem. The same calls always give the same probes.
+/// Sends probes into a problem, which each call must be given. The same calls always give the same probes.
 pub struct Prober {
     pub links: Links,
     random: Xoshiro256PlusPlus,
@@ -48,13 +48,24 @@ impl Prober {
     }
 
     /// Probes one of `subproblems`, which then stands for them all.
-    pub fn probe_any(&mut self, subproblems: &[Subproblem], stop_weight: f64) -> Probe {
+    pub fn probe_any(
+        &mut self,
+        problem: &Problem,
+        subproblems: &[Subproblem],
+        stop_weight: f64,
+    ) -> Probe {
         let chosen = self.random.random_range(0..subproblems.len());
-        self.probe(&subproblems[chosen], subproblems.len() as f64, stop_weight)
+        self.probe(problem, &subproblems[chosen], subproblems.len() as f64, stop_weight)
     }
 
     /// Goes down from `from`, which has `weight`, until the weight passes `stop_weight`.
-    pub fn probe(&mut self, from: &Subproblem, weight: f64, stop_weight: f64) -> Probe {
+    pub fn probe(
+        &mut self,
+        problem: &Problem,
+        from: &Subproblem,
+        weight: f64,
+        stop_weight: f64,
+    ) -> Probe {
         let mark = self.links.mark();
         self.links.enter(from);
         let mut probe = Probe { weight, nodes: 0.0, end: End::Dead };
@@ -76,10 +87,12 @@ impl Prober {
                     self.links.take(self.options[self.random.random_range(0..self.options.len())]);
                 }
                 Branch::Either(option) => {
-                    probe.weight *= 2.0;
-                    if self.random.random() {
+                    let chance = self.chance_of_taking(problem, option);
+                    if self.random.random_bool(chance) {
+                        probe.weight /= chance;
                         self.links.take(option);
                     } else {
+                        probe.weight /= 1.0 - chance;
                         self.links.exclude(option);
                         excluded.push(option);
                     }
@@ -88,5 +101,20 @@ impl Prober {
         };
         self.links.undo(mark);
         probe
+    }
+
+    /// A guess at the share of the solutions that take `option`. A good one narrows the spread.
+    fn chance_of_taking(&self, problem: &Problem, option: OptionId) -> f64 {
+        const MOST_COUNTED: usize = 256;
+        let chances = problem.option(option).iter().filter_map(|&Entry { item, .. }| {
+            let bounds = problem.bounds().get(item.index())?;
+            let options = self.links.options_of(item).take(MOST_COUNTED).count() as f64;
+            let [least, most] = [bounds.lower, bounds.upper]
+                .map(|bound| f64::from(bound.saturating_sub(self.links.uses(item))) / options);
+            Some((least, most))
+        });
+        let (least, most) =
+            chances.fold((0.0, 0.5), |all, one| (one.0.max(all.0), one.1.min(all.1)));
+        f64::max(least, most).min(0.9)
     }
 }

@@ -116,7 +116,10 @@ impl<'a> Sampler<'a> {
         const FIRST_SAMPLE_NODES: f64 = 1000.0;
         let (mut pilots, mut nodes) = (0, 0.0);
         while pilots == 0 || (pilots < PILOTS && meter.check().is_ok()) {
-            nodes += self.prober.probe_any(&self.counter.within, f64::INFINITY).nodes;
+            nodes += self
+                .prober
+                .probe_any(self.counter.problem, &self.counter.within, f64::INFINITY)
+                .nodes;
             pilots += 1;
         }
         self.stop_weight = nodes / f64::from(pilots) / FIRST_SAMPLE_NODES;
@@ -137,7 +140,8 @@ impl<'a> Sampler<'a> {
     fn sample(&mut self) {
         /// About the time of a node above the hand-over.
         const NODE_TIME: f64 = 1e-7;
-        let mut probe = self.prober.probe_any(&self.counter.within, self.stop_weight);
+        let mut probe =
+            self.prober.probe_any(self.counter.problem, &self.counter.within, self.stop_weight);
         let mut nodes_above = probe.nodes;
         let (solutions, nodes, seconds) = loop {
             let End::Above(subproblem) = &probe.end else { break (probe.solutions(), 0.0, 0.0) };
@@ -155,7 +159,12 @@ impl<'a> Sampler<'a> {
             }
             self.stop_weight = 2.0 * self.stop_weight.max(1.0);
             let growth = (probe.weight / self.stop_weight).max(2.0);
-            probe = self.prober.probe(subproblem, probe.weight, probe.weight * growth);
+            probe = self.prober.probe(
+                self.counter.problem,
+                subproblem,
+                probe.weight,
+                probe.weight * growth,
+            );
             nodes_above += probe.nodes;
         };
         self.solutions.add(solutions);

@@ -35,7 +35,7 @@ pub enum Method {
 
 /// A number of solutions.
 ///
-/// It is serialised as `count` and `exact`. A count above 2<sup>53</sup> becomes a string of
+/// It is serialised as `count` and `exact`. A count from 2<sup>53</sup> up becomes a string of
 /// digits, which no reader of JSON will round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {

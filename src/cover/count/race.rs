@@ -115,7 +115,8 @@ impl Rival {
         if self.probes < MOST_PROBES && self.probing_time + arena_time < effort * PROBING_SHARE {
             let began = Instant::now();
             let prober = self.prober.get_or_insert_with(|| Prober::new(problem));
-            self.probed_solutions += prober.probe_any(&counter.within, f64::INFINITY).solutions();
+            self.probed_solutions +=
+                prober.probe_any(problem, &counter.within, f64::INFINITY).solutions();
             self.probes += 1;
             self.probing_time += began.elapsed().as_secs_f64();
         }

@@ -11,7 +11,7 @@ use super::job::Label;
 use super::{Fingerprint, Job};
 use crate::budget::{Budget, Meter, Stop};
 use crate::cover::probe::Prober;
-use crate::cover::{Branch, Named, Subproblem};
+use crate::cover::{Branch, Named, Problem, Subproblem};
 
 /// The subproblems wanted for each job: as many as make `PIECES` in all, within these limits.
 const PIECES_PER_JOB: (usize, usize) = (8, 64);
@@ -45,6 +45,7 @@ pub fn split(problem: Named, jobs: usize, budget: &Budget) -> Result<Vec<Job>, S
     assert!((1..=Job::MAX_JOBS).contains(&jobs), "cannot split into {jobs} jobs");
     let wanted = jobs * (PIECES / jobs).clamp(PIECES_PER_JOB.0, PIECES_PER_JOB.1);
     let mut splitter = Splitter {
+        problem: problem.problem(),
         prober: Prober::new(problem.problem()),
         probes: (PROBES / wanted).clamp(PROBES_PER_PIECE.0, PROBES_PER_PIECE.1),
         meter: budget.start(),
@@ -62,13 +63,14 @@ pub fn split(problem: Named, jobs: usize, budget: &Budget) -> Result<Vec<Job>, S
     Ok(shares.into_iter().zip(1..).map(job).collect())
 }
 
-struct Splitter {
+struct Splitter<'a> {
+    problem: &'a Problem,
     prober: Prober,
     probes: usize,
     meter: Meter,
 }
 
-impl Splitter {
+impl Splitter<'_> {
     /// About `wanted` subproblems that share out the solutions, each with its weight.
     fn pieces(&mut self, wanted: usize) -> Result<Vec<(f64, Subproblem)>, Stop> {
         let mut pieces = vec![Some((1.0, Subproblem::default()))];
@@ -126,7 +128,8 @@ impl Splitter {
         let mut nodes = 0.0;
         for _ in 0..self.probes {
             self.meter.check()?;
-            nodes += self.prober.probe(&Subproblem::default(), 1.0, f64::INFINITY).nodes;
+            nodes +=
+                self.prober.probe(self.problem, &Subproblem::default(), 1.0, f64::INFINITY).nodes;
         }
         self.prober.links.undo(mark);
         Ok(nodes.min(f64::MAX.sqrt()))
