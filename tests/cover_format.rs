@@ -105,7 +105,7 @@ fn errors_give_their_line_and_column() {
         ("a 4294967296|b", "line 1, column 3: \"4294967296|\" is not a multiplicity"),
         ("a 2| b", "line 1, column 3: a multiplicity needs its item"),
         ("a b:c", "line 1, column 4: an item's name cannot contain"),
-        ("a b\ra\rb\r", "line 1, column 5: item \"a\" is declared twice (a line must end in LF"),
+        ("a b\ra\rb\r", "line 1, column 1: lines must end in LF or CRLF"),
         ("a\n\x1b[2J", "line 2, column 1: item \"\\u{1b}[2J\" is not declared"),
     ] {
         let message = read_dlx(text.as_bytes()).unwrap_err().to_string();
@@ -160,6 +160,7 @@ fn a_doubtful_matrix_is_refused() {
     for (text, expected) in [
         ("1 2 0\n0 1 0\n", "line 1, column 2: \"2\" is neither 0 nor 1"),
         ("1,0\r\n\r\n# note\r\n0,x\r\n", "line 4, column 2: \"x\" is neither 0 nor 1"),
+        ("1,0\n#N/A,1\n", "line 2, column 1: \"#N/A\" is neither 0 nor 1"),
         ("l,0,1\n0,1,0\n", "line 1, column 1: \"l\" is neither 0 nor 1"),
         ("a,b\nl,0\n0,1\n", "line 2, column 1: \"l\" is neither 0 nor 1"),
         ("1,0,1\n0,,1\n", "line 2, column 2: an empty cell; write 0 or 1"),

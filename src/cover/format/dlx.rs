@@ -24,8 +24,16 @@ fn parse(input: &[u8]) -> Result<Named, ReadError> {
     let mut lines = input
         .split(|&byte| byte == b'\n')
         .filter(|line| tokens(line).next().is_some_and(|first| first[0] != b'|'));
-    let item_line = lines.next().ok_or(ReadError::Empty)?;
-    let mut builder = declare_items(item_line).map_err(|fault| fault.locate(input))?;
+    // With CR alone for line ends, the file is one line: a comment, or items that repeat.
+    let blame_line_ends = |error| match input.trim_ascii() {
+        text if text.contains(&b'\r') && !text.contains(&b'\n') => {
+            Fault::new(input, "lines must end in LF or CRLF, not in CR alone").locate(input)
+        }
+        _ => error,
+    };
+    let item_line = lines.next().ok_or(ReadError::Empty).map_err(blame_line_ends)?;
+    let mut builder =
+        declare_items(item_line).map_err(|fault| blame_line_ends(fault.locate(input)))?;
     for line in lines {
         add_option(&mut builder, line).map_err(|fault| fault.locate(input))?;
     }
@@ -61,13 +69,8 @@ fn declare_items(line: &[u8]) -> Result<NamedBuilder<&[u8]>, Fault<'_>> {
     let (primary, secondary) = names.split_at(primary_count.unwrap_or(names.len()));
     let [primary, secondary] =
         [primary, secondary].map(|names| names.iter().copied().inspect(|name| last.set(name)));
-    let mut builder = NamedBuilder::new(primary, secondary).map_err(|invalid| {
-        let mut fault = Fault::invalid(last.get(), invalid);
-        if line.trim_ascii().contains(&b'\r') {
-            fault.message += " (a line must end in LF or CRLF, not in CR alone)";
-        }
-        fault
-    })?;
+    let mut builder = NamedBuilder::new(primary, secondary)
+        .map_err(|invalid| Fault::invalid(last.get(), invalid))?;
     for (token, name, bounds) in bounded {
         builder.set_bounds(&name, bounds).map_err(|invalid| Fault::invalid(token, invalid))?;
     }

@@ -11,7 +11,7 @@ use crate::cover::{Builder, Invalid, Named};
 ///
 /// Cells are separated by commas, semicolons, tabs or spaces, or not at all. The first row may
 /// name the columns, which are otherwise named by their numbers, and the first column may label
-/// the rows. Blank lines, and lines that start with `#`, are skipped. The column of an error counts
+/// the rows. Blank lines, and lines that start with `# `, are skipped. The column of an error counts
 /// cells.
 ///
 /// ```
@@ -21,13 +21,23 @@ use crate::cover::{Builder, Invalid, Named};
 /// ```
 pub fn read_matrix(mut input: impl Read) -> Result<Named, ReadError> {
     let mut bytes = read_bytes(&mut input)?;
-    // Python prints a matrix in brackets, and Excel may start with a line such as `sep=;`.
-    if bytes.trim_ascii_start().starts_with(b"[") {
-        bytes.iter_mut().filter(|byte| matches!(byte, b'[' | b']')).for_each(|byte| *byte = b' ');
-    } else if bytes.starts_with(b"sep=") {
-        bytes[0] = b'#';
-    }
+    blank_out_decoration(&mut bytes);
     parse(&bytes)
+}
+
+/// Turns into spaces the comments, Excel's `sep=;` line and the brackets that Python prints.
+fn blank_out_decoration(input: &mut [u8]) {
+    for line in input.split_mut(|byte| matches!(byte, b'\n' | b'\r')) {
+        match line.trim_ascii() {
+            // Without its space, `#` may start a spreadsheet's error, such as `#N/A`.
+            [b'#'] | [b'#', b' ' | b'\t', ..] | [b's', b'e', b'p', b'=', ..] => line.fill(b' '),
+            [b'[' | b']', ..] => line
+                .iter_mut()
+                .filter(|byte| matches!(byte, b'[' | b']'))
+                .for_each(|byte| *byte = b' '),
+            _ => {}
+        }
+    }
 }
 
 fn parse(input: &[u8]) -> Result<Named, ReadError> {
@@ -134,7 +144,7 @@ fn is_word(cell: &[u8]) -> bool {
 fn rows(input: &[u8]) -> Box<dyn Iterator<Item = Result<Row, ReadError>> + '_> {
     let lines = input
         .split(|byte| matches!(byte, b'\n' | b'\r'))
-        .filter(|line| tokens(line).next().is_some_and(|first| first[0] != b'#'));
+        .filter(|line| tokens(line).next().is_some());
     let first_line = lines.clone().next().unwrap_or_default().trim_ascii();
     let unquoted = first_line.split(|&byte| byte == b'"').step_by(2).flatten();
     match unquoted
@@ -157,7 +167,7 @@ fn rows(input: &[u8]) -> Box<dyn Iterator<Item = Result<Row, ReadError>> + '_> {
 
 fn delimited_rows(input: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Row, ReadError>> {
     let mut format = ReaderBuilder::new();
-    format.delimiter(delimiter).has_headers(false).flexible(true).comment(Some(b'#'));
+    format.delimiter(delimiter).has_headers(false).flexible(true);
     format.trim(Trim::All).from_reader(input).into_byte_records().filter_map(|record| {
         let mut cells = match record {
             Ok(cells) => cells,
@@ -170,10 +180,10 @@ fn delimited_rows(input: &[u8], delimiter: u8) -> impl Iterator<Item = Result<Ro
 }
 
 fn fault(input: &[u8], offset: usize, cell: usize, message: String) -> ReadError {
-    // The CSV reader places a row before the line ends and comments that it skipped to reach it.
+    // The CSV reader places a row before the line ends that it skipped to reach it.
     let skipped = input[offset..]
         .split(|&byte| byte == b'\n')
-        .take_while(|line| matches!(line, [] | [b'\r'] | [b'#', ..]));
+        .take_while(|line| matches!(line, [] | [b'\r']));
     let line = memchr::memchr_iter(b'\n', &input[..offset]).count() + skipped.count() + 1;
     ReadError::At { line, column: cell + 1, message }
 }

@@ -13,8 +13,8 @@ use super::count;
 use super::problem::ProblemArgs;
 use crate::args::OutputArgs;
 use crate::exit::{self, Exit};
-use crate::input;
 use crate::output::{Sink, counted, printable};
+use crate::{input, interrupt};
 
 #[derive(clap::Args)]
 pub struct SplitArgs {
@@ -46,8 +46,10 @@ pub fn split(args: &SplitArgs) -> anyhow::Result<Exit> {
     let named = args.problem.read_whole()?;
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     prepare(&args.dir).with_context(|| cannot_write(&args.dir))?;
-    let jobs = cover::split(named, args.parts, &Budget::default())?;
+    let budget = Budget { timeout: None, cancel: Some(interrupt::flag().clone()) };
+    let jobs = cover::split(named, args.parts, &budget)?;
     for job in &jobs {
+        budget.start().check()?;
         let path = args.dir.join(format!("{}.job", job.number()));
         File::create_new(&path)
             .and_then(|file| job.write(file))

@@ -8,7 +8,8 @@ mod listing;
 mod problem;
 mod solve;
 
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
+use crate::interrupt;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,12 +34,21 @@ enum Command {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    match &args.command {
+    let ending = match &args.command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Best(args) => best::run(args),
         Command::Estimate(args) => estimate::run(args),
         Command::Split(args) => jobs::split(args),
         Command::Merge(args) => jobs::merge(args),
-    }
+    };
+    // A signal that comes while the input is awaited, or a split is planned, ends it with an error.
+    ending.or_else(|error| {
+        if interrupt::flag().is_raised() {
+            exit::report(&error);
+            Ok(Exit::Interrupted)
+        } else {
+            Err(error)
+        }
+    })
 }
