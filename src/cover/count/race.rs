@@ -16,15 +16,14 @@ use crate::cover::probe::Prober;
 use crate::cover::{Builder, ItemId, Links, Problem, Subproblem};
 
 /// The memo's share of the time that visiting is sure to take.
-const SHARE: f64 = 0.06;
+const SHARE: f64 = 0.05;
 /// The probes' share of the time taken so far.
-const PROBING_SHARE: f64 = 0.015;
+const PROBING_SHARE: f64 = 0.01;
 /// More probes than this would add little.
 const MOST_PROBES: u32 = 4096;
 /// The least time in which a solution can be visited, in seconds.
 const VISIT_TIME: f64 = 1e-8;
-/// About the time for a unit of [`memo::planning_work`], and for an entry of an arena.
-const PLANNING_TIME: f64 = 1e-8;
+/// About the time to make an entry of the probes' arena.
 const ARENA_TIME: f64 = 2e-8;
 /// The longest turn. The search gets a step after each, and so can still reach a limit.
 const TURN: Duration = Duration::from_millis(2);
@@ -87,7 +86,7 @@ impl Rival {
             return self.complete;
         }
         let allowance = self.allowance(problem, counter);
-        let planning = || memo::planning_work(problem) as f64 * PLANNING_TIME;
+        let planning = || memo::planning_time(problem);
         let deposit = if self.sweep.is_some() {
             0.0
         } else {

@@ -54,9 +54,12 @@ pub fn start(problem: &Problem, memory: usize, meter: &Meter) -> Option<Box<dyn 
     })
 }
 
-/// The most work that [`start`] may take, in entries looked at.
-pub fn planning_work(problem: &Problem) -> u64 {
-    problem.options().map(|(_, entries)| (entries.len() as u64 + 2).pow(2)).sum()
+/// About how many seconds [`start`] takes.
+pub fn planning_time(problem: &Problem) -> f64 {
+    let pairs: f64 =
+        problem.options().map(|(_, entries)| (entries.len() as f64 + 2.0).powi(2)).sum();
+    let cache_misses = (problem.entry_count() as f64 / 1e5).clamp(1.0, 4.0);
+    pairs * cache_misses * 1e-8
 }
 
 fn best_layout(

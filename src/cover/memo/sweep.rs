@@ -8,6 +8,10 @@ use super::{Standing, Sweeping};
 
 /// The work between two looks at the memory in use, in moves tried.
 const BURST: usize = 1 << 12;
+/// New states are delivered in groups of about this many.
+const ARRIVALS: usize = 128;
+/// A batch this large leads to tables that outgrow the fast caches.
+const UNCACHED_ROWS: usize = 1 << 13;
 /// The tables always have this much room, so that there is progress under any cap.
 const LEAST_ROOM: usize = 1 << 16;
 /// A table this large shows whether states merge.
@@ -19,6 +23,13 @@ struct Batch<const WORDS: usize> {
     step: usize,
     rows: Rows<WORDS>,
     next: usize,
+}
+
+/// A state on its way to the table of `step`, from row `source` of the current batch.
+struct Arrival<const WORDS: usize> {
+    state: Bits<WORDS>,
+    step: usize,
+    source: usize,
 }
 
 /// A count under way.
@@ -34,6 +45,7 @@ pub struct Sweep<const WORDS: usize> {
     /// By step. Those up to the current step, and those past `furthest`, are empty.
     tables: Vec<Table<WORDS>>,
     furthest: usize,
+    arrivals: Vec<Arrival<WORDS>>,
     shelf: Vec<Batch<WORDS>>,
     /// What is left of the memory cap beside the shelf.
     spare_bytes: isize,
@@ -52,6 +64,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
             current: Batch { step: 0, rows, next: 0 },
             tables,
             furthest: 0,
+            arrivals: Vec::new(),
             shelf: Vec::new(),
             spare_bytes: memory.min(Table::<WORDS>::MAX_ROWS * 32) as isize,
             total: BigUint::ZERO,
@@ -66,7 +79,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
 
     /// Makes every move from some of the current states, and returns the work done.
     fn burst(&mut self) -> usize {
-        let Self { plan, current, tables, .. } = self;
+        let Self { plan, current, tables, arrivals, .. } = self;
         let Some(step) = plan.steps.get(current.step) else {
             let ways = current.rows.get(current.next).1.iter().flat_map(|limb| limb.to_le_bytes());
             self.total += BigUint::from_bytes_le(&ways.collect::<Vec<_>>());
@@ -76,8 +89,9 @@ impl<const WORDS: usize> Sweep<WORDS> {
         let (blockers, effects) =
             (&plan.blockers[step.moves.clone()], &plan.effects[step.moves.clone()]);
         let (mut work, mut furthest, rows) = (0, self.furthest, current.rows.len());
-        while work < BURST && current.next < rows {
-            let (state, ways) = current.rows.get(current.next);
+        while work < BURST && arrivals.len() < ARRIVALS && current.next < rows {
+            let source = current.next;
+            let (state, ways) = current.rows.get(source);
             current.next += 1;
             work += blockers.len() / 8 + 1;
             for (blockers, effects) in blockers.chunks(64).zip(effects.chunks(64)) {
@@ -93,13 +107,28 @@ impl<const WORDS: usize> Sweep<WORDS> {
                         std::array::from_fn(|w| (state[w] + effect.add[w]) | effect.set[w]);
                     if let Some(landing) = plan.next_decision(current.step, &mut next) {
                         furthest = furthest.max(landing);
-                        tables[landing].add(&next, ways);
+                        arrivals.push(Arrival { state: next, step: landing, source });
                     }
                 }
             }
         }
         self.furthest = furthest;
+        self.deliver();
         work
+    }
+
+    /// Puts the arrivals in their tables.
+    fn deliver(&mut self) {
+        // Large tables miss the cache. Loads that nothing waits for can all miss at once.
+        if self.current.rows.len() >= UNCACHED_ROWS {
+            for peek in [Table::peek_slot, Table::peek_row] {
+                let peeks = self.arrivals.iter().map(|it| peek(&self.tables[it.step], &it.state));
+                std::hint::black_box(peeks.fold(0, |all, word| all ^ word));
+            }
+        }
+        for Arrival { state, step, source } in self.arrivals.drain(..) {
+            self.tables[step].add(&state, self.current.rows.get(source).1);
+        }
     }
 
     /// Makes the nearest waiting states current, or fails if there are none.

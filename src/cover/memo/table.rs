@@ -99,6 +99,19 @@ impl<const WORDS: usize> Table<WORDS> {
         self.rows
     }
 
+    /// The slot at which a search for `state` starts.
+    #[inline]
+    pub fn peek_slot(&self, state: &Bits<WORDS>) -> u64 {
+        if self.is_empty() { 0 } else { self.slots[self.home(state)].into() }
+    }
+
+    /// A word of the row in that slot, or else any word.
+    #[inline]
+    pub fn peek_row(&self, state: &Bits<WORDS>) -> u64 {
+        let row = self.peek_slot(state).saturating_sub(1) as usize;
+        self.rows.words.get(row * self.rows.stride()).copied().unwrap_or(0)
+    }
+
     /// Adds `ways` to the count of `state`.
     #[inline]
     pub fn add(&mut self, state: &Bits<WORDS>, ways: &[u64]) {
