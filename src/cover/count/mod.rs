@@ -4,7 +4,6 @@ mod estimate;
 mod factors;
 mod race;
 mod run;
-pub(super) mod shim;
 
 use std::time::{Duration, Instant};
 

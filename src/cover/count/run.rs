@@ -10,7 +10,7 @@ use super::factors::{Factors, Product};
 use super::race::Rival;
 use super::{Count, Counter, Headway, Method};
 use crate::budget::{Budget, Ending, Meter, Stop};
-use crate::cover::count::shim::Part;
+use crate::cover::search::Part;
 use crate::cover::{Problem, Progress, Search};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
@@ -155,10 +155,8 @@ impl<'a> Run<'a> {
             self.solutions = rival.into_total();
             return true;
         }
-        let parts = self.remaining.take().unwrap_or_else(|| {
-            let share = 1.0 / counter.within.len() as f64;
-            counter.within.iter().map(|within| Part { subproblem: within.clone(), share }).collect()
-        });
+        let parts =
+            self.remaining.take().unwrap_or_else(|| Part::equal_shares(counter.within.clone()));
         let done_before = 1.0 - parts.iter().map(|part| part.share).sum::<f64>();
 
         let progress = Progress::default();
@@ -185,7 +183,7 @@ impl<'a> Run<'a> {
         let threads = if counter.method == Method::Memo { 1 } else { counter.threads };
         let search = Search::new(&problem).engine(counter.engine()).threads(threads);
         let search = search.limit(self.wanted()).progress(&progress);
-        let (outcome, rest) = super::shim::count_beside(search, self.wanted(), parts, &mut chore);
+        let (outcome, rest) = search.count_beside(parts, pause_at.is_some(), &mut chore);
 
         self.solutions += outcome.solutions;
         if rival.has_won() {

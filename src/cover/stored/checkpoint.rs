@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, StoredError, decimal};
 use crate::cover::count::Position;
-use crate::cover::count::shim::Part;
+use crate::cover::search::Part;
 use crate::cover::{Problem, Subproblem};
 
 const KIND: &str = "checkpoint";
