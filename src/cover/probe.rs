@@ -15,6 +15,8 @@ pub struct Probe {
     pub weight: f64,
     /// An estimate of the nodes in the levels that it passed.
     pub nodes: f64,
+    /// The choices that it made.
+    pub depth: usize,
     pub end: End,
 }
 
@@ -68,7 +70,7 @@ impl Prober {
     ) -> Probe {
         let mark = self.links.mark();
         self.links.enter(from);
-        let mut probe = Probe { weight, nodes: 0.0, end: End::Dead };
+        let mut probe = Probe { weight, nodes: 0.0, depth: 0, end: End::Dead };
         let mut excluded = from.excluded.clone();
         probe.end = loop {
             let taken = self.links.taken().len();
@@ -98,6 +100,7 @@ impl Prober {
                     }
                 }
             }
+            probe.depth += 1;
         };
         self.links.undo(mark);
         probe

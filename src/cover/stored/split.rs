@@ -19,6 +19,8 @@ const PIECES: usize = 16_384;
 /// The probes for each subproblem: as many as make `PROBES` in all, within these limits.
 const PROBES_PER_PIECE: (usize, usize) = (4, 64);
 const PROBES: usize = 1 << 15;
+/// A deep tree gets fewer probes, which make about this many choices between them.
+const CHOICES_PER_PIECE: usize = 1 << 12;
 /// An item with more options than this is split in halves, rather than into single options.
 const WIDEST: usize = 32;
 /// Splitting ends when the subproblems name this many options between them.
@@ -125,14 +127,15 @@ impl Splitter<'_> {
         let mark = self.prober.links.mark();
         self.prober.links.enter(piece);
         self.prober.links.settle();
-        let mut nodes = 0.0;
-        for _ in 0..self.probes {
+        let (mut probes, mut nodes, mut choices) = (0, 0.0, 0);
+        while probes < self.probes && choices < CHOICES_PER_PIECE {
             self.meter.check()?;
-            nodes +=
-                self.prober.probe(self.problem, &Subproblem::default(), 1.0, f64::INFINITY).nodes;
+            let probe = self.prober.probe(self.problem, &Subproblem::default(), 1.0, f64::INFINITY);
+            (probes, nodes, choices) = (probes + 1, nodes + probe.nodes, choices + probe.depth);
         }
         self.prober.links.undo(mark);
-        Ok(nodes.min(f64::MAX.sqrt()))
+        // The cap lets weights be added up.
+        Ok((nodes / probes as f64).min(f64::MAX.sqrt()))
     }
 }
 
