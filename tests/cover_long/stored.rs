@@ -56,7 +56,10 @@ fn every_checkpoint_of_a_count_leads_to_the_same_answer() {
     let board = queens(&[9]);
     let counter = Counter::new(board.problem()).method(Method::Visit(Engine::Dlx));
     let mut checkpoints = Vec::new();
-    let save = |checkpoint: &Checkpoint| Ok::<_, StoredError>(checkpoints.push(checkpoint.clone()));
+    let save = |checkpoint: &Checkpoint| {
+        checkpoints.push(checkpoint.clone());
+        Ok::<_, StoredError>(())
+    };
     assert_eq!(counter.count_saving(None, Duration::ZERO, save).unwrap().to_string(), "352");
     assert!(checkpoints.len() > 3);
     for checkpoint in checkpoints {

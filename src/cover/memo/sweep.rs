@@ -79,7 +79,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
 
     /// Makes every move from some of the current states, and returns the work done.
     fn burst(&mut self) -> usize {
-        let Self { plan, current, tables, arrivals, .. } = self;
+        let Self { plan, current, arrivals, .. } = self;
         let Some(step) = plan.steps.get(current.step) else {
             let ways = current.rows.get(current.next).1.iter().flat_map(|limb| limb.to_le_bytes());
             self.total += BigUint::from_bytes_le(&ways.collect::<Vec<_>>());
