@@ -123,7 +123,7 @@ pub fn share(puzzle: &Puzzle, engine: Engine, limit: u64) -> usize {
         _ => 1,
     };
     // The time grows with the limit, once that is well past what a uniqueness proof needs.
-    (quick >> limit.max(1).ilog2().saturating_sub(10).min(31)).max(1)
+    if limit <= 1024 { quick } else { (quick as u64 * 1024).div_ceil(limit) as usize }
 }
 
 struct Driver<'a, J: Job> {

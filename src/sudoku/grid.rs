@@ -151,21 +151,29 @@ impl Grid {
     /// Appends the grid as one line: digits and dots, or above 9x9, numbers with spaces between.
     #[inline]
     pub fn write_line(&self, line: &mut Vec<u8>) {
-        let symbol = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+        let spell = |value: &mut u8| *value = if *value == 0 { b'.' } else { b'0' + *value };
         match &self.0 {
-            Storage::Inline(values) => line.extend_from_slice(&values.map(symbol)),
+            &Storage::Inline(mut text) => {
+                // In blocks of 16, all but the last cell are spelled by vector code.
+                text.chunks_mut(16).for_each(|block| block.iter_mut().for_each(spell));
+                line.extend_from_slice(&text);
+            }
             Storage::Boxed(values) if values.len() < 81 => {
-                line.extend(values.iter().copied().map(symbol));
+                let start = line.len();
+                line.extend_from_slice(values);
+                line[start..].iter_mut().for_each(spell);
             }
-            Storage::Boxed(values) => {
-                for &value in values {
-                    line.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-                    line.push(b' ');
-                }
-                line.pop();
-            }
+            Storage::Boxed(values) => write_numbers(values, line),
         }
     }
+}
+
+fn write_numbers(values: &[u8], line: &mut Vec<u8>) {
+    for &value in values {
+        line.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+        line.push(b' ');
+    }
+    line.pop();
 }
 
 #[inline]

@@ -197,10 +197,12 @@ impl Rules {
     /// Whether these are the [classic](Self::CLASSIC) rules.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        *self == Self::CLASSIC
+        let Self { boxes, diagonals, windows, drawn } = self;
+        (*boxes == Self::CLASSIC.boxes) & !diagonals & !windows & drawn.is_none()
     }
 
     /// Whether puzzles with these rules take microseconds, and many share the same rules.
+    #[inline]
     pub(super) fn is_small(&self) -> bool {
         self.size() <= 9 && self.drawn.is_none()
     }

@@ -35,7 +35,7 @@ impl<'a> Summary<'a> {
         self.exit
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, place: Place, Verdict { status, exit, time }: Verdict) {
         self.exit = self.exit.max(exit);
         if exit == Exit::Interrupted {

@@ -25,6 +25,7 @@ pub enum Status {
 
 impl Status {
     /// The word that the command line prints.
+    #[inline]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Unique => "unique",

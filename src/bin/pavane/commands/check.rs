@@ -80,7 +80,7 @@ impl Task for Checking {
         Verdict { status: status.name(), exit: exit.max(outcome.exit), time: None }
     }
 
-    fn remark(&self, outcome: &Outcome) -> Option<String> {
+    fn remark(&self, _: &Puzzle, outcome: &Outcome) -> Option<String> {
         outcome.audit.as_ref().filter(|&audit| *audit != Audit::Correct).map(Audit::to_string)
     }
 
@@ -98,7 +98,7 @@ impl Task for Checking {
         outcome.audit.iter().for_each(|audit| out.line(audit));
     }
 
-    fn write_fields(&self, Outcome { check, audit, .. }: &Outcome, row: &mut Row) {
+    fn write_fields(&self, _: &Puzzle, Outcome { check, audit, .. }: &Outcome, row: &mut Row) {
         row.list("conflicts", &check.conflicts);
         row.list("wrong_sums", &check.wrong_sums);
         row.list("dead_cells", &check.dead_cells);

@@ -133,7 +133,7 @@ impl Task for Compare {
         Verdict { status: race.status().name(), exit, time: None }
     }
 
-    fn remark(&self, race: &Race) -> Option<String> {
+    fn remark(&self, _: &Puzzle, race: &Race) -> Option<String> {
         race.disagreement()
     }
 
@@ -151,7 +151,7 @@ impl Task for Compare {
         }
     }
 
-    fn write_fields(&self, race: &Race, row: &mut Row) {
+    fn write_fields(&self, _: &Puzzle, race: &Race, row: &mut Row) {
         row.flag("agree", race.agrees());
         for (&(.., [time, nodes, cut_off]), answer) in ENGINES.iter().zip(&race.0) {
             row.number(time, answer.time.as_nanos() as u64);

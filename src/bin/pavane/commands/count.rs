@@ -51,9 +51,7 @@ impl Task for Count {
     }
 
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
-        let mut answers = Vec::new();
-        solver.count_each(&share.puzzles, self.0.limit, &mut answers);
-        answers
+        self.0.run(solver, &share.puzzles)
     }
 
     fn verdict(&self, answer: &Answer) -> Verdict {
@@ -77,7 +75,7 @@ impl Task for Count {
         counting::write_cost(answer, out);
     }
 
-    fn write_fields(&self, answer: &Answer, row: &mut Row) {
+    fn write_fields(&self, _: &Puzzle, answer: &Answer, row: &mut Row) {
         row.number("count", answer.count);
         row.flag("exact", answer.is_exact());
         counting::write_cost_fields(answer, row);

@@ -30,6 +30,12 @@ impl Counting {
         (self.engine == Engine::Lanes && !puzzle.rules().is_classic())
             .then(|| "the lane engine takes only classic 9x9 puzzles; use --engine auto".into())
     }
+
+    pub fn run(&self, solver: &mut Solver, puzzles: &[&Puzzle]) -> Vec<Answer> {
+        let mut answers = Vec::with_capacity(puzzles.len());
+        solver.count_each(puzzles, self.limit, &mut answers);
+        answers
+    }
 }
 
 /// The verdict on an answer, whose exit status is `exit` unless the search was stopped.

@@ -91,7 +91,12 @@ impl Task for Explain {
         }
     }
 
-    fn write_fields(&self, Explanation { rated, steps, reached }: &Explanation, row: &mut Row) {
+    fn write_fields(
+        &self,
+        _: &Puzzle,
+        Explanation { rated, steps, reached }: &Explanation,
+        row: &mut Row,
+    ) {
         rate::write_fields(rated, row);
         row.list("steps", steps);
         row.plain("reached", |out| reached.write_line(out));

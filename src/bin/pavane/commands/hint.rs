@@ -113,7 +113,7 @@ impl Task for Hinting {
         }
     }
 
-    fn write_fields(&self, hint: &Hint, row: &mut Row) {
+    fn write_fields(&self, _: &Puzzle, hint: &Hint, row: &mut Row) {
         row.value("kind", &hint.kind);
         row.text("text", &hint.text);
         row.list("wrong", &hint.wrong);

@@ -74,7 +74,7 @@ impl Task for Rate {
         out.line(rated);
     }
 
-    fn write_fields(&self, (rated, _): &Self::Outcome, row: &mut Row) {
+    fn write_fields(&self, _: &Puzzle, (rated, _): &Self::Outcome, row: &mut Row) {
         write_fields(rated, row);
     }
 }

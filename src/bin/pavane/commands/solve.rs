@@ -43,16 +43,12 @@ struct Solve {
     diagnosis_budget: Budget,
 }
 
-struct Outcome {
-    answer: Answer,
-    diagnosis: Option<Box<Diagnosis>>,
-}
-
 impl Solve {
     /// A visible clash costs next to nothing to find, so it is named even when nobody asks why.
     #[inline]
     fn diagnose(&self, puzzle: &Puzzle, answer: &Answer, alone: bool) -> Option<Diagnosis> {
         match answer.status() {
+            Status::Unique => None,
             _ if self.why || alone => Diagnosis::of(puzzle, answer, &self.diagnosis_budget),
             Status::None => Diagnosis::clash(puzzle),
             _ => None,
@@ -61,9 +57,8 @@ impl Solve {
 }
 
 impl Task for Solve {
-    /// A solver, and room for its answers.
-    type State = (Solver, Vec<Answer>);
-    type Outcome = Outcome;
+    type State = Solver;
+    type Outcome = Answer;
 
     fn columns(&self) -> Vec<&'static str> {
         let why = self.why.then_some("why");
@@ -75,46 +70,48 @@ impl Task for Solve {
             .collect()
     }
 
-    fn start(&self) -> Self::State {
-        (self.counting.solver(), Vec::new())
+    fn start(&self) -> Solver {
+        self.counting.solver()
     }
 
+    #[inline]
     fn share(&self, puzzle: &Puzzle) -> usize {
-        if self.why { self.counting.share(puzzle).isqrt() } else { self.counting.share(puzzle) }
+        let share = self.counting.share(puzzle);
+        // A diagnosis takes dozens of searches.
+        if self.why { share.div_ceil(64) } else { share }
     }
 
+    #[inline]
     fn refuse(&self, puzzle: &Puzzle) -> Option<String> {
         self.counting.refuse(puzzle)
     }
 
-    fn run(&self, (solver, answers): &mut Self::State, share: &Share<'_>) -> Vec<Outcome> {
-        solver.count_each(&share.puzzles, self.counting.limit, answers);
-        let outcome = |(answer, puzzle): (Answer, &&Puzzle)| Outcome {
-            diagnosis: self.diagnose(puzzle, &answer, share.alone).map(Box::new),
-            answer,
-        };
-        answers.drain(..).zip(&share.puzzles).map(outcome).collect()
+    fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
+        self.counting.run(solver, &share.puzzles)
     }
 
-    fn verdict(&self, Outcome { answer, .. }: &Outcome) -> Verdict {
+    #[inline]
+    fn verdict(&self, answer: &Answer) -> Verdict {
         let is_good = matches!(answer.status(), Status::Unique | Status::Solved);
         counting::verdict(answer, if is_good { Exit::Success } else { Exit::Negative })
     }
 
-    fn remark(&self, outcome: &Outcome) -> Option<String> {
-        outcome.diagnosis.as_ref().map(|diagnosis| diagnosis.sentences().join(" "))
+    #[inline]
+    fn remark(&self, puzzle: &Puzzle, answer: &Answer) -> Option<String> {
+        self.diagnose(puzzle, answer, false).map(|diagnosis| diagnosis.sentences().join(" "))
     }
 
-    fn write_line(&self, Outcome { answer, .. }: &Outcome, out: &mut Vec<u8>) {
+    #[inline]
+    fn write_line(&self, answer: &Answer, out: &mut Vec<u8>) {
         match (&answer.solution, answer.status()) {
             (Some(solution), Status::Unique | Status::Solved) => solution.write_line(out),
             (_, status) => out.text(status.name()),
         }
     }
 
-    fn write_text(&self, puzzle: &Puzzle, outcome: &Outcome, alone: bool, out: &mut Vec<u8>) {
-        let (answer, diagnosis) = (&outcome.answer, outcome.diagnosis.as_deref());
-        let other = diagnosis.and_then(Diagnosis::other_solution);
+    fn write_text(&self, puzzle: &Puzzle, answer: &Answer, alone: bool, out: &mut Vec<u8>) {
+        let diagnosis = self.diagnose(puzzle, answer, alone);
+        let other = diagnosis.as_ref().and_then(Diagnosis::other_solution);
         if alone {
             draw(answer.solution.as_ref().unwrap_or(puzzle.givens()), puzzle, out);
             other.inspect(|other| draw(other, puzzle, out));
@@ -127,19 +124,20 @@ impl Task for Solve {
             }
         }
         counting::write_cost(answer, out);
-        for sentence in diagnosis.map(Diagnosis::sentences).unwrap_or_default() {
+        for sentence in diagnosis.iter().flat_map(Diagnosis::sentences) {
             out.line(format_args!("{}{sentence}", if alone { "" } else { "  " }));
         }
     }
 
-    fn write_fields(&self, Outcome { answer, diagnosis }: &Outcome, row: &mut Row) {
+    fn write_fields(&self, puzzle: &Puzzle, answer: &Answer, row: &mut Row) {
+        let diagnosis = self.diagnose(puzzle, answer, false);
         if let Some(solution) = &answer.solution {
             row.plain("solution", |out| solution.write_line(out));
         }
         counting::write_cost_fields(answer, row);
-        row.list("conflicts", diagnosis.as_deref().map_or(&[], Diagnosis::conflicts));
+        row.list("conflicts", diagnosis.as_ref().map_or(&[], Diagnosis::conflicts));
         if self.why {
-            row.value("why", diagnosis);
+            row.value("why", &diagnosis);
         }
     }
 }
