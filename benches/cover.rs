@@ -1,3 +1,104 @@
-//! Exact-cover benchmarks.
+//! The exact-cover engines on dense, sparse, coloured and counted problems: every solution, the
+//! first solution, and threads.
 
-fn main() {}
+use criterion::{Criterion, criterion_group, criterion_main};
+use pavane::cover::{Builder, Colour, Engine, Entry, Problem, Search};
+use pavane::models::{langford, queens};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+const ENGINES: [(&str, Engine); 3] =
+    [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("bitset", Engine::Bitset)];
+
+/// The Latin squares of order `n` whose first `fixed` rows are cyclic: many forced moves.
+fn latin_squares(n: usize, fixed: usize) -> Problem {
+    let mut builder = Builder::new(3 * n * n, 0).unwrap();
+    for (cell, digit) in (0..n * n * n).map(|option| (option / n, option % n)) {
+        let (row, column) = (cell / n, cell % n);
+        if row >= fixed || digit == (row + column) % n {
+            builder.add_option([cell, (n + row) * n + digit, (2 * n + column) * n + digit]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+/// The 4-colourings of a random graph: where to branch decides the time.
+fn colourings(vertices: usize, edges: usize) -> Problem {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut builder = Builder::new(edges, vertices).unwrap();
+    for edge in 0..edges {
+        let from = rng.random_range(0..vertices);
+        let to = (from + rng.random_range(1..vertices)) % vertices;
+        for (a, b) in (0..16).map(|pair| (pair / 4, pair % 4)).filter(|(a, b)| a != b) {
+            let end = |vertex: usize, colour| Entry::coloured(edges + vertex, Colour::new(colour));
+            builder.add_option([edge.into(), end(from, a), end(to, b)]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+/// The square matrices of bits that have `ones` in every row and column.
+fn matrices(n: usize, ones: u32) -> Problem {
+    let mut builder = Builder::new(2 * n, 0).unwrap();
+    for line in 0..2 * n {
+        builder.set_bounds(line, ones..=ones).unwrap();
+    }
+    for cell in 0..n * n {
+        builder.add_option([cell / n, n + cell % n]).unwrap();
+    }
+    builder.build()
+}
+
+/// The partitions of a set of `n`: many options to few items.
+fn partitions(n: usize) -> Problem {
+    let mut builder = Builder::new(n, 0).unwrap();
+    for subset in 1_usize..1 << n {
+        builder.add_option((0..n).filter(|item| subset >> item & 1 == 1)).unwrap();
+    }
+    builder.build()
+}
+
+fn compare(criterion: &mut Criterion, name: &str, problem: &Problem, limit: u64) {
+    let mut group = criterion.benchmark_group(name);
+    group.sample_size(10);
+    for (name, engine) in ENGINES {
+        let search = || Search::new(problem).engine(engine).limit(limit);
+        group.bench_function(name, |bencher| bencher.iter(|| search().count()));
+    }
+}
+
+fn count(criterion: &mut Criterion) {
+    for (name, problem) in [
+        ("queens", queens(12).unwrap().into_problem()),
+        ("langford", langford(11).unwrap().into_problem()),
+        ("latin squares", latin_squares(6, 2)),
+        ("colourings", colourings(40, 160)),
+        ("matrices", matrices(6, 3)),
+        ("partitions", partitions(10)),
+    ] {
+        compare(criterion, &format!("count {name}"), &problem, u64::MAX);
+    }
+}
+
+fn first(criterion: &mut Criterion) {
+    for (name, problem) in [
+        ("queens", queens(50).unwrap().into_problem()),
+        ("langford", langford(24).unwrap().into_problem()),
+        ("latin squares", latin_squares(20, 1)),
+    ] {
+        compare(criterion, &format!("first {name}"), &problem, 1);
+    }
+}
+
+fn threads(criterion: &mut Criterion) {
+    let problem = queens(14).unwrap().into_problem();
+    let mut group = criterion.benchmark_group("threads");
+    group.sample_size(10);
+    for (name, threads) in [("one", 1), ("all", 0)] {
+        let search = || Search::new(&problem).threads(threads);
+        group.bench_function(name, |bencher| bencher.iter(|| search().count()));
+    }
+}
+
+criterion_group!(benches, count, first, threads);
+criterion_main!(benches);
