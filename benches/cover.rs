@@ -16,7 +16,9 @@ fn latin_squares(n: usize, fixed: usize) -> Problem {
     for (cell, digit) in (0..n * n * n).map(|option| (option / n, option % n)) {
         let (row, column) = (cell / n, cell % n);
         if row >= fixed || digit == (row + column) % n {
-            builder.add_option([cell, (n + row) * n + digit, (2 * n + column) * n + digit]).unwrap();
+            builder
+                .add_option([cell, (n + row) * n + digit, (2 * n + column) * n + digit])
+                .unwrap();
         }
     }
     builder.build()

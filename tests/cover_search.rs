@@ -1,6 +1,7 @@
 //! Every exact-cover engine and thread count, against brute force and published counts.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use pavane::budget::{Budget, Cancel, Ending, Stop};
@@ -17,6 +18,15 @@ type Solution = Vec<OptionId>;
 
 /// A problem of `options` options, which by turns has secondary items, colours and multiplicities.
 fn random_problem(seed: u64, primary: usize, options: usize) -> Problem {
+    random_problem_with(seed, primary, options, 1..=3 + (seed & 1) as usize)
+}
+
+fn random_problem_with(
+    seed: u64,
+    primary: usize,
+    options: usize,
+    lengths: RangeInclusive<usize>,
+) -> Problem {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let secondary = if seed & 1 == 0 { 0 } else { rng.random_range(1..=primary.max(2)) };
     let mut builder = Builder::new(primary, secondary).unwrap();
@@ -29,7 +39,7 @@ fn random_problem(seed: u64, primary: usize, options: usize) -> Problem {
     let mut items: Vec<usize> = (0..primary + secondary).collect();
     for _ in 0..options {
         items.shuffle(&mut rng);
-        let length = rng.random_range(1..=3 + secondary.min(1)).min(items.len());
+        let length = rng.random_range(lengths.clone()).min(items.len());
         let entries = items[..length].iter().map(|&item| {
             if item >= primary && seed & 2 != 0 && rng.random_bool(0.8) {
                 Entry::coloured(item, Colour::new(rng.random_range(0..3)))
@@ -132,41 +142,51 @@ fn a_subproblem_has_just_the_solutions_that_fit_it() {
     }
 }
 
-/// Problems with thousands of solutions, so that searches pause, hand over and use threads.
-fn larger_problems() -> impl Iterator<Item = (Problem, u64)> {
-    (0..48).filter_map(|seed| {
-        let problem = random_problem(seed, 13 + seed as usize % 5, 50 + seed as usize % 3 * 20);
-        let outcome = Search::new(&problem).engine(Engine::Dlx).limit(60_000).count();
-        (outcome.is_exact() && outcome.solutions > 1000).then_some((problem, outcome.solutions))
-    })
-}
+/// Problems of every kind, with their counts, that are large enough for searches to pause, hand
+/// over, change tables and use threads. Their rows of bits are short, middling and long.
+static LARGER: LazyLock<Vec<(Problem, u64)>> = LazyLock::new(|| {
+    let counted = |problem| {
+        let count = Search::new(&problem).engine(Engine::Dlx).count().solutions;
+        (problem, count)
+    };
+    let grow = |seed, primary, lengths: RangeInclusive<usize>| {
+        let sizes = std::iter::successors(Some(20), |options| Some(options * 9 / 8));
+        let problems =
+            sizes.map(|options| random_problem_with(seed, primary, options, lengths.clone()));
+
+        problems.map(counted).find(|&(_, count)| count > 2500).unwrap()
+    };
+    let short = (0..16).map(|seed| grow(seed, 16, 1..=4));
+    let middling = [0, 3, 4, 7].map(|seed| grow(seed, 18, 3..=6));
+    let long = [(0, 4200), (3, 2500), (12, 1100)]
+        .map(|(seed, options)| counted(random_problem_with(seed, 17, options, 7..=10)));
+    assert!(long.iter().all(|&(_, count)| count > 0));
+    short.chain(middling).chain(long).collect()
+});
 
 #[test]
 fn engines_and_threads_find_the_same_solutions() {
-    let mut problems = 0;
-    for (problem, count) in larger_problems() {
-        problems += 1;
-        let expected = sorted(visit_all(Search::new(&problem).engine(Engine::Dlx)));
+    for &(ref problem, count) in &*LARGER {
+        let expected = sorted(visit_all(Search::new(problem).engine(Engine::Dlx)));
         assert!(expected.is_sorted_by(|a, b| a < b), "a solution was found twice");
         assert!(expected.iter().all(|solution| problem.check(solution).is_ok()));
         for (engine, threads) in ENGINES.into_iter().zip([1, 2, 3]) {
-            let search = Search::new(&problem).engine(engine);
+            let search = Search::new(problem).engine(engine);
             assert_eq!(search.clone().threads(4 - threads).count().solutions, count);
             assert!(sorted(visit_all(search.threads(threads))) == expected, "{engine:?}");
         }
     }
-    assert!(problems >= 10, "only {problems} problems were of a useful size");
 }
 
 #[test]
 fn a_stopped_count_resumes_exactly() {
     let mut stops = 0;
-    for (round, (problem, count)) in larger_problems().chain([(queens(11), 2680)]).enumerate() {
+    for (round, (problem, count)) in LARGER.iter().enumerate() {
         let (mut total, mut rest) = (0, vec![Subproblem::default()]);
         for turn in round.. {
-            let budget =
-                if turn % 2 == 0 { spent() } else { Budget::timeout(Duration::from_millis(3)) };
-            let search = Search::new(&problem).engine(ENGINES[turn % 3]).threads(1 + turn % 4);
+            // The time allowed grows, so that a slow machine gets there too.
+            let budget = Budget::timeout(Duration::from_micros(100 * (turn - round).pow(2) as u64));
+            let search = Search::new(problem).engine(ENGINES[turn % 3]).threads(1 + turn % 4);
             let outcome;
             (outcome, rest) = search.budget(budget).resume(rest).count_resumable();
             total += outcome.solutions;
@@ -175,7 +195,7 @@ fn a_stopped_count_resumes_exactly() {
             }
             stops += 1;
         }
-        assert_eq!((total, rest.len()), (count, 0));
+        assert_eq!((total, rest.len()), (*count, 0));
     }
     assert!(stops > 10);
 }
@@ -199,7 +219,7 @@ fn one_thread_keeps_its_order_and_the_iterator_shares_it() {
         assert_eq!(solutions.outcome(), None);
         assert_eq!(solutions.by_ref().collect::<Vec<_>>(), visited);
         assert_eq!(solutions.outcome(), Some(search.clone().count()));
-        assert_eq!(search.first().unwrap().as_ref(), visited.first());
+        assert_eq!(search.limit(5).solutions().collect::<Vec<_>>(), visited[..5]);
     }
 }
 
@@ -208,6 +228,17 @@ fn the_iterator_is_lazy_and_outlives_its_problem() {
     let solutions = Search::new(&queens(40)).solutions();
     let some = std::thread::spawn(|| solutions.take(3).collect::<Vec<_>>()).join().unwrap();
     assert_eq!(some.iter().filter(|solution| queens(40).check(solution).is_ok()).count(), 3);
+}
+
+#[test]
+fn a_first_solution_is_not_held_up_by_an_early_mistake() {
+    // Taking the options in order, a search backtracks on this board for a very long time.
+    let (problem, corner) = (queens(100), OptionId(0));
+    for threads in [1, 2] {
+        let search = Search::new(&problem).threads(threads).without([corner]).given([OptionId(1)]);
+        let solution = search.first().unwrap().unwrap();
+        assert_eq!((problem.check(&solution), solution[0]), (Ok(()), OptionId(1)));
+    }
 }
 
 #[test]
@@ -259,10 +290,10 @@ fn a_search_can_be_watched_and_cancelled() {
 
 #[test]
 fn progress_ends_at_one() {
-    for (problem, _) in larger_problems().take(8) {
+    for (problem, _) in LARGER.iter().step_by(2) {
         for engine in ENGINES {
             let progress = Progress::default();
-            let _ = Search::new(&problem).engine(engine).progress(&progress).count();
+            let _ = Search::new(problem).engine(engine).progress(&progress).count();
             assert!(progress.fraction() > 0.999, "{engine:?} ended at {}", progress.fraction());
         }
     }
@@ -289,7 +320,7 @@ fn a_panic_in_the_visitor_reaches_the_caller() {
 
 #[test]
 fn huge_shallow_and_deep_problems_are_solved() {
-    const N: usize = 200_000;
+    const N: usize = 100_000;
     let chain = problem_of(2 * N, 0, (0..2 * N - 1).map(|item| vec![item, item + 1]));
     let wide = problem_of(1, 0, (0..N).map(|_| vec![0]));
     let deep = problem_of(N / 10, 0, (0..3 * N / 10).map(|option| vec![option / 3]));

@@ -5,16 +5,21 @@ mod history;
 mod links;
 mod parallel;
 mod run;
+mod scout;
 mod subproblem;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-pub use links::{Branch, Links, Mark};
+use fearless_simd::Level;
+pub(crate) use links::{Branch, Links, Mark};
 use run::Run;
 pub use run::Solutions;
+use scout::Scout;
 pub(crate) use subproblem::Part;
 pub use subproblem::Subproblem;
 use tally::Tally;
@@ -65,6 +70,7 @@ pub enum Engine {
 pub struct Search<'a> {
     problem: &'a Problem,
     engine: Engine,
+    simd: Level,
     given: Subproblem,
     parts: Vec<Part>,
     limit: u64,
@@ -82,6 +88,7 @@ impl<'a> Search<'a> {
         Self {
             problem,
             engine: Engine::Auto,
+            simd: Level::new(),
             given: Subproblem::default(),
             parts: Part::equal_shares([Subproblem::default()]),
             limit: u64::MAX,
@@ -142,7 +149,7 @@ impl<'a> Search<'a> {
         Self { progress: Some(progress.clone()), ..self }
     }
 
-    /// Finds a solution, if there is one.
+    /// Finds a solution, if there is one. It need not be the first that a longer search would find.
     ///
     /// # Errors
     ///
@@ -161,7 +168,7 @@ impl<'a> Search<'a> {
 
     /// Counts the solutions, one by one.
     pub fn count(self) -> Outcome {
-        self.complete(None, None, false).0
+        self.run(None)
     }
 
     /// Counts the solutions and, if the budget runs out, also returns what is left to count: every
@@ -191,7 +198,7 @@ impl<'a> Search<'a> {
 
     /// Calls `visitor` with each solution, on this thread, until it breaks.
     pub fn visit(self, mut visitor: impl FnMut(&[OptionId]) -> ControlFlow<()>) -> Outcome {
-        self.complete(Some(&mut visitor), None, false).0
+        self.run(Some(&mut visitor))
     }
 
     /// The solutions as a lazy iterator. It searches on the thread that advances it, and on no
@@ -201,9 +208,7 @@ impl<'a> Search<'a> {
     }
 
     fn worker(&self) -> Worker {
-        let mut links = Links::new(self.problem);
-        links.enter(&self.given);
-        Worker::new(links, self.engine)
+        Worker::new(Links::within(self.problem, &self.given), self.engine, self.simd)
     }
 
     fn start(&mut self) -> Run {
@@ -214,6 +219,31 @@ impl<'a> Search<'a> {
         progress.tally().done = 0.0;
         let ending = (self.limit == 0).then_some(Ending::Limit);
         Run { worker, meter, limit: self.limit, progress, total: Tally::default(), ending }
+    }
+
+    /// Searches to the end, with a scout beside it if any one solution will do.
+    fn run(self, mut visitor: Option<Visitor>) -> Outcome {
+        let is_whole =
+            matches!(&self.parts[..], [part] if part.subproblem == Subproblem::default());
+        if self.limit != 1 || self.engine != Engine::Auto || !is_whole {
+            return self.complete(visitor, None, false).0;
+        }
+        let (mut scout, progress) =
+            (Scout::new(self.problem, self.given.clone()), self.progress.clone());
+        let mut chore =
+            || if scout.take_turn() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let reborrowed = visitor.as_mut().map(|visitor| &mut **visitor as Visitor);
+        let outcome = self.complete(reborrowed, Some(&mut chore), false).0;
+        let Some(solution) = scout.solution.filter(|_| outcome.solutions == 0) else {
+            return outcome;
+        };
+        if let Some(visitor) = visitor {
+            _ = visitor(&solution);
+        }
+        if let Some(progress) = progress {
+            progress.tally().solutions += 1;
+        }
+        Outcome { solutions: 1, ending: Ending::Limit, ..outcome }
     }
 
     /// Searches to the end. Returns the worker too, which if `keep_rest` has all that remains.

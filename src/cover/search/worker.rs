@@ -1,5 +1,7 @@
 //! One thread's share of a search: its subproblems, and the hand-over between the engines.
 
+use fearless_simd::Level;
+
 use super::bitset::Bitset;
 use super::links::{Links, Mark, Subtree, Walk};
 use super::subproblem::Part;
@@ -9,6 +11,7 @@ use crate::cover::OptionId;
 
 pub struct Worker {
     engine: Engine,
+    simd: Level,
     links: Links,
     /// The state of `links` in which only the search's given options are taken.
     base: Mark,
@@ -22,9 +25,10 @@ pub struct Worker {
 
 impl Worker {
     /// A worker with nothing to do yet, whose every subproblem lies within the state of `links`.
-    pub fn new(links: Links, engine: Engine) -> Self {
+    pub fn new(links: Links, engine: Engine, simd: Level) -> Self {
         Self {
             engine,
+            simd,
             base: links.mark(),
             links,
             walk: Walk::default(),
@@ -86,8 +90,7 @@ impl Worker {
             subtrees.filter(|subtree| self.engine == Engine::Bitset || pays(subtree)).last()
         {
             let parts = self.walk.shed_newest(&mut self.links, subtree.choices);
-            let bitset =
-                self.bitset.get_or_insert_with(|| Bitset::new(fearless_simd::Level::new()).into());
+            let bitset = self.bitset.get_or_insert_with(|| Bitset::new(self.simd).into());
             bitset.start(&self.links, &parts, pace);
         }
     }

@@ -85,7 +85,12 @@ impl Size {
         self.step(lanes as usize) * self.words().clamp(64, 192) as u64 / 128 / lanes
     }
 
-    pub(super) fn sweep(self) -> u64 {
+    /// The work of a step with `lanes` states and some sweeps.
+    pub(super) fn swept_step(self, lanes: usize, sweeps: u32) -> u64 {
+        self.step(lanes) + self.sweep() * u64::from(sweeps)
+    }
+
+    fn sweep(self) -> u64 {
         self.with_cache_misses(self.entries * 2 / 3 + self.options + self.items)
     }
 

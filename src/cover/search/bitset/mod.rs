@@ -22,6 +22,7 @@ pub use cost::Size;
 use fearless_simd::dispatch;
 use groups::Workshop;
 use lanes::LANES;
+use repack::{Forecast, Odometer};
 use stack::{Deal, Fork, Stack};
 use table::Table;
 
@@ -34,6 +35,8 @@ const MAX_STRIDE: u64 = 31;
 const STEPS_PER_STRIDE: u64 = 64;
 /// The items are sorted at every step at first, and in the end once in this many.
 const STEPS_PER_SORT: u64 = 16;
+/// Each sweep tends to make fewer moves than the last, so the last must have paid by this factor.
+const NEXT_SWEEP_MARGIN: f32 = 1.5;
 /// The steps between trials of sweeping, while it does not pay.
 const STEPS_PER_TRIAL: u64 = 32;
 /// Progress is reported when this much work has been done for each waiting state.
@@ -57,7 +60,7 @@ struct Level {
     seeds: Stack,
     /// The steps taken on this level, and the engine's count when it began.
     steps: u64,
-    began: u64,
+    began: Odometer,
 }
 
 /// The engine. While it has states, they all lie within the present state of a [`Links`].
@@ -79,9 +82,9 @@ pub struct Bitset {
     sweep_from: u64,
     /// The sweeps of the latest step.
     sweeps: u32,
-    forecast: repack::Forecast,
+    forecast: Forecast,
     workshop: Workshop,
-    steps: u64,
+    odometer: Odometer,
     /// Since the last pause.
     effort: Effort,
     /// The work that links take for a node, and how much more than they this engine has lately taken.
@@ -105,9 +108,9 @@ impl Bitset {
 
             sweep_from: 0,
             sweeps: 0,
-            forecast: repack::Forecast::default(),
+            forecast: Forecast::default(),
             workshop: Workshop::default(),
-            steps: 0,
+            odometer: Odometer::default(),
             effort: Effort::default(),
             rival_pace: 0,
             lag: 0,
@@ -171,7 +174,7 @@ impl Bitset {
         let held = self.levels[..self.depth].iter().map(|l| l.stack.forks.len() * l.table.words);
         let width = cost::width(held.sum(), self.levels[self.depth - 1].table.words);
         let Level { table, stack, order, causes, steps, .. } = &mut self.levels[self.depth - 1];
-        if steps.is_multiple_of((self.steps / STEPS_PER_STRIDE).clamp(1, STEPS_PER_SORT)) {
+        if steps.is_multiple_of((self.odometer.steps / STEPS_PER_STRIDE).clamp(1, STEPS_PER_SORT)) {
             order[..table.item_count()].sort_by_key(|&item| {
                 let item = table.groups.items[item as usize];
                 (links.history.ease(item.0).to_bits(), item)
@@ -185,20 +188,22 @@ impl Bitset {
         let dealt = self.deal.len;
         let size = Size::of(table);
         let worthwhile = size.moves_worth_a_sweep(dealt);
-        let sweeping = (self.steps >= self.sweep_from).then_some(worthwhile * 1.5);
+        let sweeping =
+            (self.odometer.steps >= self.sweep_from).then_some(worthwhile * NEXT_SWEEP_MARGIN);
         let batch = &mut self.batch;
         let sweeps =
             dispatch!(self.simd, simd => batch.examine(simd, table, order, dealt, sweeping));
-        if sweeps.count > 0 && sweeps.first_moves < worthwhile * 0.8 {
-            self.sweep_from = self.steps + STEPS_PER_TRIAL;
+        if sweeps.count > 0 && sweeps.first_moves < worthwhile {
+            self.sweep_from = self.odometer.steps + STEPS_PER_TRIAL;
         }
         self.unreported = batch.solved_count().into();
         self.solved.clear();
         *steps += 1;
         self.sweeps = sweeps.count;
-        self.steps += 1;
+        self.odometer.steps += 1;
+        self.odometer.states += dealt as u64;
 
-        let work = size.step(dealt) + size.sweep() * u64::from(sweeps.count);
+        let work = size.swept_step(dealt, sweeps.count);
         let nodes = (dealt as f32 * (1.0 + sweeps.moves)) as u64;
         self.effort = Effort { work: self.effort.work + work, nodes: self.effort.nodes + nodes };
         self.lag = (self.lag + work).saturating_sub(nodes * self.rival_pace);
@@ -207,8 +212,8 @@ impl Bitset {
 
     /// Tells `history` how some of the `dealt` lanes turned out.
     fn teach(&self, history: &mut History, dealt: usize) {
-        let stride = (self.steps / STEPS_PER_STRIDE).clamp(1, MAX_STRIDE) as usize;
-        for lane in (self.steps as usize % stride..dealt).step_by(stride) {
+        let stride = (self.odometer.steps / STEPS_PER_STRIDE).clamp(1, MAX_STRIDE) as usize;
+        for lane in (self.odometer.steps as usize % stride..dealt).step_by(stride) {
             let verdict = self.batch.verdict(lane);
             let failed = !verdict.is_branching() && !verdict.is_solved();
             if !verdict.is_branching() || verdict.ways() > 1 {

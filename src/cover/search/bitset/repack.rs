@@ -15,35 +15,78 @@ use crate::cover::search::Links;
 /// A first look at a batch is at one option in this many.
 const SAMPLE_STRIDE: usize = 11;
 
-/// The steps that new tables of each size have lasted, by half-octaves of their options.
+/// A batch with fewer branching states than this is not worth a table.
+const FEWEST_STATES: usize = LANES / 4;
+
+/// The steps and states since the engine was made, or between two such times.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odometer {
+    pub steps: u64,
+    pub states: u64,
+}
+
+/// How long a table is used: its steps, and the full batches that their states would make.
+#[derive(Clone, Copy, Debug)]
+struct Lifetime {
+    steps: f32,
+    batches: f32,
+}
+
+impl Lifetime {
+    /// What is expected of a size that has not been tried.
+    const HOPE: Self = Self { steps: 32.0, batches: 30.0 };
+
+    fn approach(&mut self, target: Self, rate: f32) {
+        self.steps += (target.steps - self.steps) * rate;
+        self.batches += (target.batches - self.batches) * rate;
+    }
+}
+
+/// The lifetimes of recent tables, by half-octaves of their options.
 #[derive(Debug)]
-pub struct Forecast([f32; 40]);
+pub struct Forecast([Lifetime; 40]);
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self([Self::HOPE; _])
+        Self([Lifetime::HOPE; _])
     }
 }
 
 impl Forecast {
-    /// What is expected of a size that has not been tried.
-    const HOPE: f32 = 32.0;
-
-    fn steps(&mut self, options: usize) -> &mut f32 {
+    fn lifetime(&mut self, options: usize) -> &mut Lifetime {
         &mut self.0[(options as u64 + 1).pow(2).ilog2() as usize]
+    }
+
+    /// Whether a table of only `options` of the options is likely to repay its cost.
+    fn pays(&mut self, size: Size, options: usize, sweeps: u32) -> bool {
+        if 5 * options >= 4 * size.options {
+            return false;
+        }
+        let smaller = size.scaled(options);
+        let lifetime = self.lifetime(options);
+        let work = |size: Size, steps: f32| {
+            steps * size.swept_step(0, sweeps) as f32
+                + lifetime.batches * (size.step(LANES) - size.step(0)) as f32
+        };
+        let saving = work(size, lifetime.batches) - work(smaller, lifetime.steps);
+        let pays = saving > (smaller.build() + size.step(0)) as f32;
+        if !pays {
+            // The size is tried again in the end, since the search moves on.
+            lifetime.approach(Lifetime::HOPE, 1.0 / 1024.0);
+        }
+        pays
     }
 }
 
 impl Bitset {
     /// Moves the branching `lanes`, whose forks are on the stack, if another level would be faster.
     pub(super) fn change_level(&mut self, links: &Links, dealt: usize, lanes: &[u16]) {
-        let level = &self.levels[self.depth - 1];
-        let draining = dealt < LANES / 2 && lanes.len() < LANES / 4 && level.steps > 1;
-        if draining
-            && self.depth > 1
-            && !self.levels[self.depth - 2].stack.forks.is_empty()
+        let [outer @ .., level] = &self.levels[..self.depth] else { return };
+        let is_draining = dealt < LANES / 2
+            && lanes.len() < FEWEST_STATES
             && level.stack.forks.len() == lanes.len()
-        {
+            && level.steps > 1;
+        if is_draining && outer.iter().any(|level| !level.stack.forks.is_empty()) {
             self.move_out(lanes);
         } else if self.plan_smaller_table(lanes.len()) {
             self.move_in(links, lanes);
@@ -58,27 +101,12 @@ impl Bitset {
         }
         let [.., outer, inner] = &mut self.levels[..=self.depth] else { return false };
         let (table, batch, needed) = (&outer.table, &self.batch, &mut inner.sources);
-        if table.words <= 1 || lanes < LANES / 8 {
+        if table.words <= 1 || lanes < FEWEST_STATES {
             return false;
         }
-        let size = Size::of(table);
-        let mut pays = |needed: usize| {
-            let smaller = size.scaled(needed.min(size.options));
-            let saving = (size.step(LANES) - smaller.step(LANES)
-                + (size.sweep() - smaller.sweep()) * u64::from(self.sweeps))
-                as f32;
-            let steps = self.forecast.steps(smaller.options);
-            let pays = *steps * saving > 1.5 * (smaller.build() + size.step(0)) as f32
-                && 5 * needed < 4 * size.options;
-            if !pays {
-                // A size that did not pay is tried again in the end, since the search moves on.
-                *steps += (Forecast::HOPE - *steps).max(0.0) / 1024.0;
-            }
-            pays
-        };
         [SAMPLE_STRIDE, 1].into_iter().all(|stride| {
             dispatch!(self.simd, simd => list_needed(simd, table, batch, stride, needed));
-            pays(needed.len() * stride)
+            self.forecast.pays(Size::of(table), needed.len() * stride, self.sweeps)
         })
     }
 
@@ -163,7 +191,7 @@ impl Bitset {
         let level = &mut self.levels[self.depth];
         level.order.clear();
         level.order.extend(0..=level.table.any_option());
-        (level.steps, level.began) = (0, self.steps);
+        (level.steps, level.began) = (0, self.odometer);
         self.batch.fit(&level.table);
         self.depth += 1;
     }
@@ -171,8 +199,14 @@ impl Bitset {
     pub(super) fn leave_level(&mut self) {
         self.depth -= 1;
         let level = &self.levels[self.depth];
-        let steps = self.forecast.steps(level.table.options.len());
-        *steps += ((self.steps - level.began) as f32 - *steps) / 4.0;
+        let steps = (self.odometer.steps - level.began.steps) as f32;
+        let batches = (self.odometer.states - level.began.states) as f32 / LANES as f32;
+        // The first table is there whether or not it pays, and so says nothing.
+        if self.depth > 0 {
+            self.forecast
+                .lifetime(level.table.options.len())
+                .approach(Lifetime { steps, batches }, 0.25);
+        }
     }
 }
 

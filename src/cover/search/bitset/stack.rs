@@ -111,7 +111,11 @@ impl Stack {
             write_in_turn(table, rows, picks, columns);
             return revive(table, picks, columns);
         }
-        write_together(table, rows, picks, columns);
+        if table.words <= 2 {
+            write_together::<2>(table, rows, picks, columns);
+        } else {
+            write_together::<QUAD>(table, rows, picks, columns);
+        }
         // The options of an item that is used once exclude each other anyway, so only the state
         // that stays on the stack need lose those tried.
         for &(_, option) in &picks[picks.len() - deal.forks[0].ways as usize..] {
@@ -192,14 +196,19 @@ fn write_in_turn(table: &Table, rows: &mut [Quad], picks: &[(u32, u32)], columns
                 Some(&banned) => banned,
                 None => banned_by(&table.group_bans[quad * groups..], table.groups_of.get(option)),
             };
-            write(columns, lane, without(row, banned));
+            write::<QUAD>(columns, lane, without(row, banned));
         }
     }
 }
 
 /// Makes all the children a quad at a time, which keeps to the nearest cache.
 #[inline(never)]
-fn write_together(table: &Table, rows: &[Quad], picks: &[(u32, u32)], columns: &mut [Column]) {
+fn write_together<const WORDS: usize>(
+    table: &Table,
+    rows: &[Quad],
+    picks: &[(u32, u32)],
+    columns: &mut [Column],
+) {
     let (quads, groups, none) = (table.quads(), table.groups.options.len(), table.options.len());
     let children = picks
         .iter()
@@ -211,7 +220,7 @@ fn write_together(table: &Table, rows: &[Quad], picks: &[(u32, u32)], columns: &
         if table.option_bans.is_empty() {
             let bans = &table.group_bans[quad * groups..][..groups];
             for (lane, (row, option)) in children.clone() {
-                write(
+                write::<WORDS>(
                     columns,
                     lane,
                     without(rows[row], banned_by(bans, table.groups_of.get(option))),
@@ -220,7 +229,7 @@ fn write_together(table: &Table, rows: &[Quad], picks: &[(u32, u32)], columns: &
         } else {
             let bans = &table.option_bans[quad * (none + 1)..][..=none];
             for (lane, (row, option)) in children.clone() {
-                write(columns, lane, without(rows[row], bans[option]));
+                write::<WORDS>(columns, lane, without(rows[row], bans[option]));
             }
         }
     }
@@ -237,9 +246,10 @@ fn revive(table: &Table, picks: &[(u32, u32)], columns: &mut [Column]) {
     }
 }
 
+/// Writes the first `WORDS` words of `quad`.
 #[inline(always)]
-fn write(columns: &mut [Column; QUAD], lane: usize, quad: Quad) {
-    for (column, word) in columns.iter_mut().zip(quad) {
+fn write<const WORDS: usize>(columns: &mut [Column; QUAD], lane: usize, quad: Quad) {
+    for (column, word) in columns.iter_mut().zip(quad).take(WORDS) {
         column.0[lane] = word;
     }
 }

@@ -5,10 +5,14 @@ use super::rings::logged_node;
 use crate::cover::search::Subproblem;
 use crate::cover::{ItemId, OptionId};
 
-/// The open items that one choice looks at, so that its cost does not grow with the problem.
-const ITEMS_SCANNED: usize = 4096;
-/// When there are more, it also looks at the items of this many of the latest hidden options.
-const HIDDEN_SCANNED: usize = 128;
+/// A choice looks at every open item of a problem that has no more primary items than this.
+const FEW_ITEMS: usize = 4096;
+/// Otherwise it looks at this many, and at this many more for each link changed since the last
+/// choice, so that choosing never costs much more than moving did.
+const ITEMS_SCANNED: usize = 128;
+const ITEMS_PER_LINK: usize = 4;
+/// If that leaves some out, it also looks at the items of this many of the latest hidden options.
+const HIDDEN_SCANNED: usize = 64;
 
 /// How a search goes on from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,12 +99,18 @@ impl Links {
             let score = (self.rings.spare[item] + 1) as f32 * self.history.ease(item as u32);
             u64::from(score.to_bits()) << 32 | item as u64
         };
+        let links_changed = (self.hidden.len() - self.hidden_at_choice) * self.hiding_work as usize;
+        let most = if self.primary_count <= FEW_ITEMS {
+            usize::MAX
+        } else {
+            ITEMS_SCANNED + ITEMS_PER_LINK * links_changed
+        };
         let (mut best, mut scanned) = (u64::MAX, 0);
-        for item in self.open_items().take(ITEMS_SCANNED) {
+        for item in self.open_items().take(most) {
             best = best.min(key(item.index()));
             scanned += 1;
         }
-        if scanned == ITEMS_SCANNED {
+        if scanned == most {
             for &logged in self.hidden.iter().rev().take(HIDDEN_SCANNED) {
                 for node in self.span(self.owners[logged_node(logged) as usize]) {
                     let item = self.rings.nodes[node].item as usize;
@@ -111,6 +121,7 @@ impl Links {
             }
         }
         self.scanned += scanned as u64;
+        self.hidden_at_choice = self.hidden.len();
         (scanned > 0).then_some(best as u32 as usize)
     }
 

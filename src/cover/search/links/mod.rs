@@ -91,6 +91,8 @@ pub struct Links {
     hiding_work: u64,
     /// The items looked at in choosing, since a walk last took note.
     scanned: u64,
+    /// How much of `hidden` is as it was at the latest choice.
+    hidden_at_choice: usize,
     /// The items, with each colour of an item counted as another.
     group_count: usize,
     /// Kept between calls of [`count`](Self::count) for its memory.
@@ -143,6 +145,7 @@ impl Links {
             pristine: None,
             hiding_work: (2 * problem.entry_count() / problem.option_count().max(1)) as u64,
             scanned: 0,
+            hidden_at_choice: 0,
             group_count: 0,
             walk: Walk::default(),
         };
@@ -151,6 +154,13 @@ impl Links {
         }
         links.root = links.mark();
         links.group_count = item_count + links.count_colours(problem.colour_count());
+        links
+    }
+
+    /// The arena of `problem`, having [entered](Self::enter) `subproblem`.
+    pub fn within(problem: &Problem, subproblem: &Subproblem) -> Self {
+        let mut links = Self::new(problem);
+        links.enter(subproblem);
         links
     }
 
@@ -251,6 +261,7 @@ impl Links {
     pub fn undo(&mut self, mark: Mark) {
         self.rings.relink(&self.hidden[mark.hidden as usize..]);
         self.hidden.truncate(mark.hidden as usize);
+        self.hidden_at_choice = self.hidden_at_choice.min(self.hidden.len());
         for index in (mark.taken as usize..self.taken.len()).rev() {
             let option = self.taken[index];
             self.fates[option.index()] = Fate::Undecided;

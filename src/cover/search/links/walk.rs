@@ -139,10 +139,7 @@ impl Walk {
             }
         }
         let nodes = u64::from(before.taken - start.taken);
-        let hidden = links.hidden.len() as u64 - u64::from(start.hidden);
-        let work = NODE_WORK * (nodes + 1)
-            + hidden * links.hiding_work
-            + std::mem::take(&mut links.scanned);
+        let work = links.take_work(start);
         tally.nodes += nodes;
         self.own = Effort { work: self.own.work + work, nodes: self.own.nodes + nodes };
         self.credit(Effort { work, nodes });
@@ -260,6 +257,14 @@ impl Frame {
 }
 
 impl Links {
+    /// The work of getting here from `start`, and of the choices made since this was last called.
+    #[inline]
+    pub(in crate::cover::search) fn take_work(&mut self, start: Mark) -> u64 {
+        let nodes = self.taken.len() as u64 - u64::from(start.taken) + 1;
+        let hidden = self.hidden.len() as u64 - u64::from(start.hidden);
+        nodes * NODE_WORK + hidden * self.hiding_work + std::mem::take(&mut self.scanned)
+    }
+
     /// Counts the solutions from the present state, up to `limit`, and puts the options of the
     /// first in `first`. Afterwards the arena must be undone or [`reset`](Self::reset).
     pub fn count(&mut self, limit: u64, budget: &Budget, first: &mut Vec<OptionId>) -> Outcome {

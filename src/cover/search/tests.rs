@@ -1,0 +1,86 @@
+//! What the public interface cannot reach: each instruction set, and the arena used on its own.
+
+use fearless_simd::Level;
+
+use super::*;
+use crate::cover::{Builder, Colour, Entry};
+
+/// The ways to tile a board of 4 by `length` with dominoes. If `fancy`, three or four of them lie
+/// across, and those that start in one column agree on its colour.
+fn dominoes(length: usize, fancy: bool) -> Problem {
+    let cells = 4 * length;
+    let mut builder = Builder::new(cells + usize::from(fancy), length).unwrap();
+    if fancy {
+        builder.set_bounds(cells, 3..=4).unwrap();
+    }
+    for cell in 0..cells {
+        if cell + 4 < cells {
+            builder.add_option([cell, cell + 4]).unwrap();
+        }
+        if cell % 4 < 3 && fancy {
+            for colour in (0..3).map(Colour::new) {
+                let column = Entry::coloured(cells + 1 + cell / 4, colour);
+                builder.add_option([cell.into(), (cell + 1).into(), cells.into(), column]).unwrap();
+            }
+        } else if cell % 4 < 3 {
+            builder.add_option([cell, cell + 1]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+#[test]
+fn every_instruction_set_makes_the_same_search() {
+    let best = Level::new();
+    #[allow(unused_mut, reason = "only x86 has several levels")]
+    let mut levels = vec![best, Level::baseline(), Level::fallback()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    for problem in [dominoes(12, false), dominoes(10, true)] {
+        let search = |simd| Search { simd, ..Search::new(&problem).engine(Engine::Bitset) }.count();
+        let expected = search(best);
+        assert!(expected.solutions > 1000);
+        assert_eq!(expected.solutions, Search::new(&problem).engine(Engine::Dlx).count().solutions);
+        for &level in &levels {
+            assert_eq!(search(level), expected, "{level:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reset_arena_searches_as_a_new_one_does() {
+    let problem = dominoes(6, true);
+    let search = |links: &mut Links, round: u32| {
+        links.take(OptionId(round));
+        links.take(OptionId(round * 7 % 40));
+        links.exclude(OptionId(round + 20));
+        let mut first = Vec::new();
+        (links.count(u64::from(round % 5) * 9, &Budget::default(), &mut first), first)
+    };
+    let (mut reused, mut solved) = (Links::new(&problem), 0);
+    for round in 0..40 {
+        reused.reset();
+        let (outcome, first) = search(&mut reused, round);
+        assert_eq!(problem.check(&first).is_ok(), outcome.solutions > 0);
+        assert_eq!((outcome, first), search(&mut Links::new(&problem), round));
+        solved += usize::from(outcome.solutions > 0);
+    }
+    assert!(solved > 5);
+}
+
+#[test]
+fn splitting_shares_out_the_solutions() {
+    for problem in [dominoes(6, false), dominoes(6, true)] {
+        let (mut links, mut parts) = (Links::new(&problem), vec![Subproblem::default()]);
+        for _ in 0..6 {
+            parts = parts.iter().flat_map(|part| links.split(part)).collect();
+        }
+        let count = |part| Search::new(&problem).within(part).count().solutions;
+        assert!(parts.len() > 6);
+        assert_eq!(parts.iter().map(count).sum::<u64>(), Search::new(&problem).count().solutions);
+    }
+}
