@@ -71,16 +71,3 @@ fn a_reset_arena_searches_as_a_new_one_does() {
     }
     assert!(solved > 5);
 }
-
-#[test]
-fn splitting_shares_out_the_solutions() {
-    for problem in [dominoes(6, false), dominoes(6, true)] {
-        let (mut links, mut parts) = (Links::new(&problem), vec![Subproblem::default()]);
-        for _ in 0..6 {
-            parts = parts.iter().flat_map(|part| links.split(part)).collect();
-        }
-        let count = |part| Search::new(&problem).within(part).count().solutions;
-        assert!(parts.len() > 6);
-        assert_eq!(parts.iter().map(count).sum::<u64>(), Search::new(&problem).count().solutions);
-    }
-}

@@ -2,7 +2,7 @@
 
 use super::Links;
 use super::rings::logged_node;
-use crate::cover::search::Subproblem;
+
 use crate::cover::{ItemId, OptionId};
 
 /// A choice looks at every open item of a problem that has no more primary items than this.
@@ -59,21 +59,6 @@ impl Links {
         } else {
             Branch::Either(self.owners[self.rings.nodes[item].down as usize])
         }
-    }
-
-    /// Divides the solutions of `subproblem` among smaller ones, and leaves the arena as it was.
-    /// Gives none if it meets a dead end, and only `subproblem` itself if that needs no guess.
-    pub fn split(&mut self, subproblem: &Subproblem) -> Vec<Subproblem> {
-        let mark = self.mark();
-        self.enter(subproblem);
-        let parts = match self.branch() {
-            Branch::Dead => Vec::new(),
-            Branch::Solved => vec![subproblem.clone()],
-            Branch::OneOf(item) => self.options_of(item).map(|o| subproblem.taking(o)).collect(),
-            Branch::Either(option) => vec![subproblem.taking(option), subproblem.excluding(option)],
-        };
-        self.undo(mark);
-        parts
     }
 
     /// The primary items that are below their lower bounds, in order.
