@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use pavane::sudoku::{BoxShape, Cage, Cell, Digits, Invalid, Puzzle, Rules, Solver, Status};
+use pavane::cover::{Search, read_dlx, write_dlx};
+use pavane::sudoku::{
+    BoxShape, Cage, Cell, Digits, Encoding, Engine, Invalid, Puzzle, Rules, Solver, Status,
+};
 use rand::prelude::*;
 
 use crate::ENGINES;
@@ -41,6 +44,25 @@ fn engines_agree_on_every_kind_of_rules() {
         let statuses: HashSet<_> = puzzles.map(|p| agreed_status(&p, &mut solvers)).collect();
         assert!(statuses.len() > 1, "{rules:?} gave only {statuses:?}");
     }
+}
+
+#[test]
+fn an_exported_cover_has_as_many_solutions_as_its_puzzle() {
+    let mut random = Random::new(10);
+    let mut counts = HashSet::new();
+    for round in 0..200 {
+        let solution = random.solution(&usual(4));
+        let cages = random.cages(&solution, 3).into_iter().take(round % 4).collect();
+        let kept = [0.2, 0.6, 1.0][round % 3];
+        let mut puzzle = random.dig(&solution, &usual(4).with_cages(cages).unwrap(), kept);
+        puzzle.set(Cell::at(round % 16, 4), random.0.random_range(1..=4));
+        let mut text = Vec::new();
+        write_dlx(&Encoding::new(&puzzle).into_named(), &mut text).unwrap();
+        let count = Solver::new(Engine::Backtrack).count(&puzzle, 1000).count;
+        assert_eq!(Search::new(read_dlx(&text[..]).unwrap().problem()).count().solutions, count);
+        counts.insert(count.min(2));
+    }
+    assert_eq!(counts.len(), 3);
 }
 
 #[test]
