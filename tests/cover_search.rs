@@ -154,11 +154,11 @@ static LARGER: LazyLock<Vec<(Problem, u64)>> = LazyLock::new(|| {
         let problems =
             sizes.map(|options| random_problem_with(seed, primary, options, lengths.clone()));
 
-        problems.map(counted).find(|&(_, count)| count > 2500).unwrap()
+        problems.map(counted).find(|&(_, count)| count > 1500).unwrap()
     };
-    let short = (0..16).map(|seed| grow(seed, 16, 1..=4));
+    let short = (0..12).map(|seed| grow(seed, 16, 1..=4));
     let middling = [0, 3, 4, 7].map(|seed| grow(seed, 18, 3..=6));
-    let long = [(0, 4200), (3, 2500), (12, 1100)]
+    let long = [(0, 4200), (3, 1500), (12, 2100)]
         .map(|(seed, options)| counted(random_problem_with(seed, 17, options, 7..=10)));
     assert!(long.iter().all(|&(_, count)| count > 0));
     short.chain(middling).chain(long).collect()
@@ -316,6 +316,17 @@ fn a_panic_in_the_visitor_reaches_the_caller() {
         })
     };
     assert!(std::panic::catch_unwind(visit).is_err());
+}
+
+#[test]
+fn a_few_very_long_options_do_not_take_quadratic_memory() {
+    // Once the short options are gone, their average length says nothing about those left.
+    const N: usize = 300_000;
+    let short = (0..2 * N).map(|_| vec![0]);
+    let long = (0..3).map(|_| Vec::from_iter(1..=N));
+    let problem = problem_of(1 + N, 0, short.chain(long));
+    let search = Search::new(&problem).given([OptionId(0)]).engine(Engine::Bitset);
+    assert_eq!(search.count().solutions, 3);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! How often branching on each item has led straight to a dead end. Both engines learn from it.
 
-/// A new item counts as this many tries, half of them failures, so that one result moves it little.
+/// Stands for the item of a state that no item's branch led to.
+pub const NO_ITEM: u32 = u32::MAX;
+
+/// A new item counts as this many tries, half of them failures, so one result moves it little.
 const PRIOR_TRIES: f32 = 16.0;
 /// Old results fade once there are this many, since the search has moved on.
 const MEMORY: f32 = 4096.0;
@@ -31,8 +34,7 @@ impl History {
         self.0.fill(UNTRIED);
     }
 
-    /// Notes whether a branch of `item` failed before the next guess. Ignores a number that is no
-    /// item's, which stands for a state that no branch led to.
+    /// Notes whether a branch of `item` failed before the next guess. Ignores [`NO_ITEM`].
     #[inline]
     pub fn record(&mut self, item: u32, failed: bool) {
         let Some(record) = self.0.get_mut(item as usize) else { return };

@@ -120,8 +120,8 @@ impl<'a> Search<'a> {
         self.given(subproblem.taken.iter().copied()).without(subproblem.excluded.iter().copied())
     }
 
-    /// Searches each of `subproblems`, such as those that [`count_resumable`](Self::count_resumable)
-    /// left. A solution that is in two of them is found twice.
+    /// Searches each of `subproblems`, such as those that [`Self::count_resumable`] left.
+    /// A solution that is in two of them is found twice.
     pub fn resume(self, subproblems: impl IntoIterator<Item = Subproblem>) -> Self {
         Self { parts: Part::equal_shares(subproblems), ..self }
     }

@@ -33,7 +33,7 @@ impl<'a> Scout<'a> {
         Self { problem, given, links: None, rng, credit, solution: None }
     }
 
-    /// Dives if it has earned the right to. Call it at each pause. Returns whether it has a solution.
+    /// Dives if it has the credit. Call it at each pause. Returns whether it has a solution.
     pub fn take_turn(&mut self) -> bool {
         self.credit += ALLOWANCE;
         if self.credit > 0 && self.solution.is_none() {

@@ -18,6 +18,8 @@ pub struct Worker {
     walk: Walk,
     /// Made when first needed. While it is busy, it stands for the walk's newest choices.
     bitset: Option<Box<Bitset>>,
+    /// Bitsets are not tried on this many options, since twice as many did not fit.
+    too_many_options: usize,
     solution: Vec<OptionId>,
     /// What has been done since the owner last took this.
     pub tally: Tally,
@@ -33,6 +35,7 @@ impl Worker {
             links,
             walk: Walk::default(),
             bitset: None,
+            too_many_options: usize::MAX,
             solution: Vec::new(),
             tally: Tally::default(),
         }
@@ -78,20 +81,25 @@ impl Worker {
         step
     }
 
-    /// Hands over the largest subtree of the walk that bitsets are likely to finish sooner: one that
-    /// has already cost as much as starting them would, and is broad enough to fill their lanes.
+    /// Hands over the largest subtree of the walk that bitsets are likely to finish sooner. It has
+    /// already cost as much as starting them would, and is broad enough to fill their lanes.
     fn hand_over(&mut self) {
         let pace = self.walk.pace();
         let pays = |&Subtree { size, work, breadth, .. }: &Subtree| {
-            work >= size.start() && size.node(breadth) <= pace
+            self.engine == Engine::Bitset || (work >= size.start() && size.node(breadth) <= pace)
         };
-        let subtrees = self.walk.subtrees(&self.links);
-        if let Some(subtree) =
-            subtrees.filter(|subtree| self.engine == Engine::Bitset || pays(subtree)).last()
-        {
+        let subtrees = self
+            .walk
+            .subtrees(&self.links)
+            .filter(|subtree| subtree.size.options < self.too_many_options);
+        if let Some(subtree) = subtrees.filter(pays).last() {
             let parts = self.walk.shed_newest(&mut self.links, subtree.choices);
             let bitset = self.bitset.get_or_insert_with(|| Bitset::new(self.simd).into());
-            bitset.start(&self.links, &parts, pace);
+            if !bitset.start(&self.links, &parts, pace) {
+                // The size was only an estimate, and here the options that are left are the long ones.
+                self.too_many_options = subtree.size.options / 2;
+                self.walk.push_parts(&self.links, parts);
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Examining a batch of states at once: their forced moves, dead ends and next branches.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::lanes::{
     self, Column, LANES, MAX_DIGITS, Mask, Number, Slice, any, apart, once_and_twice, union,
@@ -43,6 +43,7 @@ impl Verdict {
 }
 
 /// What the sweeps of a batch did.
+#[derive(Default)]
 pub struct Sweeps {
     pub count: u32,
     /// The forced moves for each lane in the first of them, and in all.
@@ -122,8 +123,9 @@ impl Batch {
         self.verdict_slices[Verdict::SOLVED].count()
     }
 
-    pub fn columns_from_spare(&mut self, level: fearless_simd::Level) {
-        fearless_simd::dispatch!(level, simd => lanes::to_columns(simd, &self.spare, &mut self.columns));
+    /// Makes the spare slices the rows of the batch.
+    pub fn columns_from_spare(&mut self, level: Level) {
+        dispatch!(level, simd => lanes::to_columns(simd, &self.spare, &mut self.columns));
     }
 
     /// Gives each of the first `count` rows a verdict, preferring items early in `order`.
@@ -142,40 +144,28 @@ impl Batch {
         lanes::to_slices(simd, &self.columns[..table.words], &mut self.slices);
         let occupied = Slice::first(count);
         let mut alive = occupied.get(simd);
-        let (mut sweeps, mut first_moves, mut all_moves) = (0, 0.0, 0.0);
+        let mut sweeps = Sweeps::default();
         let mut sweeping = worthwhile;
         loop {
             if table.free_word > 0 {
-                apart(
-                    simd,
-                    #[inline(always)]
-                    || self.enforce_bounds(table, &mut alive),
-                );
+                apart!(simd, self.enforce_bounds(table, &mut alive));
             }
             let Some(worthwhile) = sweeping else { break };
-            let moves = apart(
-                simd,
-                #[inline(always)]
-                || self.sweep(table, &mut alive),
-            ) as f32
-                / occupied.sample() as f32;
-            if sweeps == 0 {
-                first_moves = moves;
+            let moves = apart!(simd, self.sweep(table, &mut alive));
+            let moves = moves as f32 / occupied.sample() as f32;
+            if sweeps.count == 0 {
+                sweeps.first_moves = moves;
             }
-            sweeps += 1;
-            all_moves += moves;
+            sweeps.count += 1;
+            sweeps.moves += moves;
             sweeping = sweeping.filter(|_| moves >= worthwhile);
         }
-        if sweeps > 0 || table.free_word > 0 {
+        if sweeps.count > 0 || table.free_word > 0 {
             lanes::to_columns(simd, &self.slices, &mut self.columns[..table.words]);
         }
-        apart(
-            simd,
-            #[inline(always)]
-            || self.choose(table, order, alive),
-        );
+        apart!(simd, self.choose(table, order, alive));
         lanes::to_columns(simd, &self.verdict_slices, &mut self.verdicts);
-        Sweeps { count: sweeps, first_moves, moves: all_moves }
+        sweeps
     }
 
     /// Counts the uses of each item that may have several, and closes or fills it accordingly.
@@ -297,8 +287,8 @@ impl Batch {
         }
         alive &= fewest.at_least(1);
 
-        // A lane's choice is the last item that was better. In Gray code one digit changes from
-        // each rank to the next, so that digit flips in the lanes whose choice is at least that rank.
+        // A lane's choice is the last item that was better. In Gray code one digit changes at each
+        // rank, so that digit flips in each lane whose choice is that rank or later.
         let mut gray = [Mask::splat(simd, 0); MAX_DIGITS];
         let mut open = Mask::splat(simd, 0);
         for (rank, better) in better.iter().enumerate().rev() {

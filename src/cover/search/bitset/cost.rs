@@ -55,11 +55,11 @@ impl Size {
         self.options <= MAX_OPTIONS
             && self.items <= MAX_ITEMS
             && self.entries <= MAX_ENTRIES
-            && self.words() * self.groups <= MAX_BAN_WORDS
-            && self.words() * LANES * depth <= 4 * STACK_WORDS
+            && self.words().saturating_mul(self.groups) <= MAX_BAN_WORDS
+            && (self.words() * LANES).saturating_mul(depth) <= 4 * STACK_WORDS
     }
 
-    /// The work of building the table.
+    /// The work of building the table. Like the other formulas here, it is fitted to measurements.
     pub fn build(self) -> u64 {
         self.with_cache_misses(
             1000 + 5 * self.entries + (self.groups + self.entries.min(10_000)) * self.words() / 16,

@@ -76,39 +76,36 @@ impl Default for Column {
     }
 }
 
-/// Runs `pass` as a function of its own that has the vector instructions: several small functions
-/// compile much sooner than one large one.
+/// Evaluates `$pass` in a function of its own that has the vector instructions: several small
+/// functions compile much sooner than one large one.
+macro_rules! apart {
+    ($simd:expr, $pass:expr) => {
+        super::lanes::call(
+            $simd,
+            #[inline(always)]
+            || $pass,
+        )
+    };
+}
+pub(super) use apart;
+
 #[inline(never)]
-pub fn apart<S: Simd, R>(simd: S, pass: impl FnOnce() -> R) -> R {
+pub fn call<S: Simd, R>(simd: S, pass: impl FnOnce() -> R) -> R {
     simd.vectorize(pass)
 }
 
 /// Fills 64 slices from each column.
 pub fn to_slices<S: Simd>(simd: S, columns: &[Column], slices: &mut [Slice]) {
     for (column, slices) in columns.iter().zip(slices.as_chunks_mut::<64>().0) {
-        apart(
-            simd,
-            #[inline(always)]
-            || {
-                transpose(
-                    simd,
-                    |row| &column.0.as_chunks().0[row],
-                    slices,
-                    |slices, row| &mut slices[row].0,
-                )
-            },
-        );
+        let source = |row: usize| &column.0.as_chunks().0[row];
+        apart!(simd, transpose(simd, source, slices, |slices, row| &mut slices[row].0));
     }
 }
 
 /// Fills each column from 64 slices.
 pub fn to_columns<S: Simd>(simd: S, slices: &[Slice], columns: &mut [Column]) {
     for (column, slices) in columns.iter_mut().zip(slices.as_chunks::<64>().0) {
-        apart(
-            simd,
-            #[inline(always)]
-            || transpose(simd, |row| &slices[row].0, column, Column::row),
-        );
+        apart!(simd, transpose(simd, |row| &slices[row].0, column, Column::row));
     }
 }
 
@@ -228,7 +225,7 @@ impl<S: Simd> Number<S> {
         self.digits[..LOW_DIGITS].copy_from_slice(&[ones, twos, fours, eights]);
     }
 
-    /// Adds `amount`, wrapping round. If that is negative, returns the lanes that stay at 0 or more.
+    /// Adds `amount`, wrapping round. If it is negative, returns the lanes that do not wrap.
     #[inline(always)]
     pub fn offset(&mut self, amount: i32) -> Mask<S> {
         let simd = self.digits[0].simd;

@@ -6,6 +6,8 @@
 
 mod batch;
 mod cost;
+mod deal;
+mod forecast;
 mod groups;
 mod lanes;
 mod lists;
@@ -19,24 +21,25 @@ use std::hint::select_unpredictable;
 
 use batch::Batch;
 pub use cost::Size;
+use deal::Deal;
 use fearless_simd::dispatch;
+use forecast::{Forecast, Odometer};
 use groups::Workshop;
 use lanes::LANES;
-use repack::{Forecast, Odometer};
-use stack::{Deal, Fork, Stack};
+use stack::{Fork, Stack};
 use table::Table;
 
-use super::history::History;
+use super::history::{History, NO_ITEM};
 use super::links::{Effort, Links};
 use super::tally::{Step, Tally, WORK_PER_STEP};
 
-/// The branching history is told of every lane at first, and in the end of one in this many.
-const MAX_STRIDE: u64 = 31;
-const STEPS_PER_STRIDE: u64 = 64;
-/// The items are sorted at every step at first, and in the end once in this many.
-const STEPS_PER_SORT: u64 = 16;
+/// Learning where to branch matters most at first. It thins out by one notch in this many steps,
+/// until the history is told of one lane in `MOST_LANES_PER_LESSON`, and so on.
+const STEPS_PER_NOTCH: u64 = 64;
+const MOST_LANES_PER_LESSON: u64 = 31;
+const MOST_STEPS_PER_SORT: u64 = 16;
 /// Each sweep tends to make fewer moves than the last, so the last must have paid by this factor.
-const NEXT_SWEEP_MARGIN: f32 = 1.5;
+const NEXT_SWEEP_MARGIN: f32 = 2.5;
 /// The steps between trials of sweeping, while it does not pay.
 const STEPS_PER_TRIAL: u64 = 32;
 /// Progress is reported when this much work has been done for each waiting state.
@@ -56,11 +59,25 @@ struct Level {
     /// For each bit of a row, the same bit in the level before.
     sources: Vec<u32>,
     /// The states with which this level began, in terms of the level before, keeping only the
-    /// taken options that this table lacks. Each fork has only its seed.
+    /// taken options that this table lacks. Of each fork only the seed matters.
     seeds: Stack,
     /// The steps taken on this level, and the engine's count when it began.
     steps: u64,
     began: Odometer,
+}
+
+impl Level {
+    /// Puts the items that fail most first.
+    fn sort_items(&mut self, history: &History) {
+        let items = &self.table.groups.items;
+        self.order[..items.len()].sort_by_key(|&item| {
+            let item = items[item as usize];
+            (history.ease(item.0).to_bits(), item)
+        });
+        let cause = |&branch: &u32| items.get(branch as usize).map_or(NO_ITEM, |item| item.0);
+        self.causes.clear();
+        self.causes.extend(self.order.iter().map(cause));
+    }
 }
 
 /// The engine. While it has states, they all lie within the present state of a [`Links`].
@@ -77,7 +94,6 @@ pub struct Bitset {
     unreported: u64,
     /// Their lanes, last first, once someone has asked.
     solved: Vec<u16>,
-
     /// The step from which sweeps are made.
     sweep_from: u64,
     /// The sweeps of the latest step.
@@ -87,11 +103,13 @@ pub struct Bitset {
     odometer: Odometer,
     /// Since the last pause.
     effort: Effort,
-    /// The work that links take for a node, and how much more than they this engine has lately taken.
+    /// The work that links take for a node.
     rival_pace: u64,
+    /// How much more than links this engine has lately taken.
     lag: u64,
-    /// The part of the whole tree that is not yet reported as done, and the work since the last report.
+    /// The part of the whole tree that is not yet reported as done.
     unfinished: f64,
+    /// The work since progress was last reported.
     work_unreported: u64,
 }
 
@@ -105,7 +123,6 @@ impl Bitset {
             deal: Deal::default(),
             solved: Vec::with_capacity(LANES),
             unreported: 0,
-
             sweep_from: 0,
             sweeps: 0,
             forecast: Forecast::default(),
@@ -142,7 +159,7 @@ impl Bitset {
                 self.report_progress(tally);
                 return if self.is_busy() { Step::Paused } else { Step::Done };
             }
-            self.examine_batch(links, tally);
+            self.examine_batch(&links.history, tally);
         }
     }
 
@@ -170,49 +187,42 @@ impl Bitset {
         }
     }
 
-    fn examine_batch(&mut self, links: &Links, tally: &mut Tally) {
-        let held = self.levels[..self.depth].iter().map(|l| l.stack.forks.len() * l.table.words);
-        let width = cost::width(held.sum(), self.levels[self.depth - 1].table.words);
-        let Level { table, stack, order, causes, steps, .. } = &mut self.levels[self.depth - 1];
-        if steps.is_multiple_of((self.odometer.steps / STEPS_PER_STRIDE).clamp(1, STEPS_PER_SORT)) {
-            order[..table.item_count()].sort_by_key(|&item| {
-                let item = table.groups.items[item as usize];
-                (links.history.ease(item.0).to_bits(), item)
-            });
-            causes.clear();
-            causes.extend(order.iter().map(|&item| {
-                table.groups.items.get(item as usize).map_or(u32::MAX, |item| item.0)
-            }));
+    /// Deals a batch from the deepest level, and finds out what each of its states comes to.
+    fn examine_batch(&mut self, history: &History, tally: &mut Tally) {
+        let held = |level: &Level| level.stack.forks.len() * level.table.words;
+        let held = self.levels[..self.depth].iter().map(held).sum();
+        let (level, steps) = (&mut self.levels[self.depth - 1], self.odometer.steps);
+        if level.steps.is_multiple_of(interval(steps, MOST_STEPS_PER_SORT)) {
+            level.sort_items(history);
         }
-        stack.deal(table, width, &mut self.deal, &mut self.batch.columns);
-        let dealt = self.deal.len;
-        let size = Size::of(table);
-        let worthwhile = size.moves_worth_a_sweep(dealt);
-        let sweeping =
-            (self.odometer.steps >= self.sweep_from).then_some(worthwhile * NEXT_SWEEP_MARGIN);
+        level.steps += 1;
+        let Level { table, stack, order, .. } = level;
         let batch = &mut self.batch;
+        stack.deal(table, cost::width(held, table.words), &mut self.deal, &mut batch.columns);
+
+        let (dealt, size) = (self.deal.len, Size::of(table));
+        let worthwhile = size.moves_worth_a_sweep(dealt);
+        let sweeping = (steps >= self.sweep_from).then_some(worthwhile * NEXT_SWEEP_MARGIN);
         let sweeps =
             dispatch!(self.simd, simd => batch.examine(simd, table, order, dealt, sweeping));
         if sweeps.count > 0 && sweeps.first_moves < worthwhile {
-            self.sweep_from = self.odometer.steps + STEPS_PER_TRIAL;
+            self.sweep_from = steps + STEPS_PER_TRIAL;
         }
+        self.sweeps = sweeps.count;
         self.unreported = batch.solved_count().into();
         self.solved.clear();
-        *steps += 1;
-        self.sweeps = sweeps.count;
-        self.odometer.steps += 1;
-        self.odometer.states += dealt as u64;
 
         let work = size.swept_step(dealt, sweeps.count);
         let nodes = (dealt as f32 * (1.0 + sweeps.moves)) as u64;
-        self.effort = Effort { work: self.effort.work + work, nodes: self.effort.nodes + nodes };
+        self.effort += Effort { work, nodes };
         self.lag = (self.lag + work).saturating_sub(nodes * self.rival_pace);
+        self.odometer = Odometer { steps: steps + 1, states: self.odometer.states + dealt as u64 };
         tally.nodes += dealt as u64;
     }
 
     /// Tells `history` how some of the `dealt` lanes turned out.
     fn teach(&self, history: &mut History, dealt: usize) {
-        let stride = (self.odometer.steps / STEPS_PER_STRIDE).clamp(1, MAX_STRIDE) as usize;
+        let stride = interval(self.odometer.steps, MOST_LANES_PER_LESSON) as usize;
         for lane in (self.odometer.steps as usize % stride..dealt).step_by(stride) {
             let verdict = self.batch.verdict(lane);
             let failed = !verdict.is_branching() && !verdict.is_solved();
@@ -253,6 +263,11 @@ impl Bitset {
         let Level { table, stack, .. } = &mut self.levels[self.depth - 1];
         stack.collect(table, &self.batch.columns, lanes);
     }
+}
+
+/// An interval that grows from 1 to `most` with the `steps` taken.
+fn interval(steps: u64, most: u64) -> u64 {
+    (steps / STEPS_PER_NOTCH).clamp(1, most)
 }
 
 /// Lists those of the first `dealt` lanes that are `wanted`, last first, and returns how many.

@@ -6,6 +6,7 @@ use super::stack::Fork;
 use super::table::Table;
 use super::{Bitset, Level, Size, select};
 use crate::cover::OptionId;
+use crate::cover::search::history::NO_ITEM;
 use crate::cover::search::subproblem::Part;
 use crate::cover::search::{Links, Subproblem};
 
@@ -13,12 +14,14 @@ use crate::cover::search::{Links, Subproblem};
 const STATES_SHED: usize = 128;
 
 impl Bitset {
-    /// Starts on `parts` of the state of `links`, which is settled. The last part is searched first.
-    /// `rival_pace` is the work that links take for a node.
-    pub fn start(&mut self, links: &Links, parts: &[Part], rival_pace: u64) {
+    /// Starts on `parts` of the state of `links`, which is settled, from the last part.
+    /// `rival_pace` is the work that links take for a node. Returns false if they do not fit.
+    pub fn start(&mut self, links: &Links, parts: &[Part], rival_pace: u64) -> bool {
         let Level { table, stack, .. } = &mut self.levels[0];
         table.options = links.live_options();
-        table.build(links, false, &mut self.workshop);
+        if !table.build(links, false, &mut self.workshop) {
+            return false;
+        }
         self.effort.work += Size::of(table).build();
         (self.rival_pace, self.lag) = (rival_pace, 0);
         self.unfinished = parts.iter().map(|part| part.share).sum();
@@ -26,10 +29,11 @@ impl Bitset {
         for Part { subproblem, share } in parts {
             if let Some(row) = row_of(table, links, start.clone(), subproblem) {
                 let (branch, share) = (table.no_option(), *share as f32);
-                stack.push(&row, Fork { branch, ways: 1, share, cause: u32::MAX, seed: 0 });
+                stack.push(&row, Fork { branch, ways: 1, share, cause: NO_ITEM, seed: 0 });
             }
         }
         self.enter_level();
+        true
     }
 
     /// Adds the options of the solution just found, but for those that the links have taken.

@@ -12,71 +12,13 @@ use super::table::Table;
 use super::{Bitset, Level, Size};
 use crate::cover::search::Links;
 
+/// The source of a bit that stands for nothing.
+const PADDING: u32 = u32::MAX;
 /// A first look at a batch is at one option in this many.
 const SAMPLE_STRIDE: usize = 11;
 
 /// A batch with fewer branching states than this is not worth a table.
 const FEWEST_STATES: usize = LANES / 4;
-
-/// The steps and states since the engine was made, or between two such times.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Odometer {
-    pub steps: u64,
-    pub states: u64,
-}
-
-/// How long a table is used: its steps, and the full batches that their states would make.
-#[derive(Clone, Copy, Debug)]
-struct Lifetime {
-    steps: f32,
-    batches: f32,
-}
-
-impl Lifetime {
-    /// What is expected of a size that has not been tried.
-    const HOPE: Self = Self { steps: 32.0, batches: 30.0 };
-
-    fn approach(&mut self, target: Self, rate: f32) {
-        self.steps += (target.steps - self.steps) * rate;
-        self.batches += (target.batches - self.batches) * rate;
-    }
-}
-
-/// The lifetimes of recent tables, by half-octaves of their options.
-#[derive(Debug)]
-pub struct Forecast([Lifetime; 40]);
-
-impl Default for Forecast {
-    fn default() -> Self {
-        Self([Lifetime::HOPE; _])
-    }
-}
-
-impl Forecast {
-    fn lifetime(&mut self, options: usize) -> &mut Lifetime {
-        &mut self.0[(options as u64 + 1).pow(2).ilog2() as usize]
-    }
-
-    /// Whether a table of only `options` of the options is likely to repay its cost.
-    fn pays(&mut self, size: Size, options: usize, sweeps: u32) -> bool {
-        if 5 * options >= 4 * size.options {
-            return false;
-        }
-        let smaller = size.scaled(options);
-        let lifetime = self.lifetime(options);
-        let work = |size: Size, steps: f32| {
-            steps * size.swept_step(0, sweeps) as f32
-                + lifetime.batches * (size.step(LANES) - size.step(0)) as f32
-        };
-        let saving = work(size, lifetime.batches) - work(smaller, lifetime.steps);
-        let pays = saving > (smaller.build() + size.step(0)) as f32;
-        if !pays {
-            // The size is tried again in the end, since the search moves on.
-            lifetime.approach(Lifetime::HOPE, 1.0 / 1024.0);
-        }
-        pays
-    }
-}
 
 impl Bitset {
     /// Moves the branching `lanes`, whose forks are on the stack, if another level would be faster.
@@ -110,18 +52,20 @@ impl Bitset {
         })
     }
 
+    /// Builds the planned table, and makes `lanes` the seeds of its level.
     fn move_in(&mut self, links: &Links, lanes: &[u16]) {
         let [.., outer, inner] = &mut self.levels[..=self.depth] else { return };
         let Level { table, sources, stack, seeds, .. } = inner;
         table.options.clear();
         table.options.extend(sources.iter().map(|&option| outer.table.options[option as usize]));
-        table.build(links, outer.table.free_word > 0, &mut self.workshop);
+        let fits = table.build(links, outer.table.free_word > 0, &mut self.workshop);
+        assert!(fits, "a table is no larger than the one before");
         self.effort.work += Size::of(table).build();
 
         let (options, outer_options) = (table.options.len(), outer.table.options.len() as u32);
         let outer_items = self.workshop.places(&outer.table.groups.items, &table.groups.items);
         sources.extend(outer_items.iter().map(|item| outer_options + item));
-        sources.resize(table.words * 64, u32::MAX);
+        sources.resize(table.words * 64, PADDING);
         if table.free_word > 0 {
             for option in 0..options {
                 sources[table.free_word * 64 + option] =
@@ -131,7 +75,7 @@ impl Bitset {
 
         let mut dropped = vec![0; outer.table.quads() * QUAD];
         dropped[..outer.table.words].fill(u64::MAX);
-        for &bit in sources.iter().filter(|&&bit| bit != u32::MAX) {
+        for &bit in sources.iter().filter(|&&bit| bit != PADDING) {
             clear(&mut dropped, bit as usize);
         }
         seeds.forks.clear();
@@ -157,6 +101,7 @@ impl Bitset {
         self.enter_level();
     }
 
+    /// Gives `lanes`, the last states of this level, to the level before.
     fn move_out(&mut self, lanes: &[u16]) {
         let [.., outer, inner] = &mut self.levels[..self.depth] else { return };
         let Batch { slices, spare, .. } = &mut self.batch;
@@ -199,13 +144,9 @@ impl Bitset {
     pub(super) fn leave_level(&mut self) {
         self.depth -= 1;
         let level = &self.levels[self.depth];
-        let steps = (self.odometer.steps - level.began.steps) as f32;
-        let batches = (self.odometer.states - level.began.states) as f32 / LANES as f32;
         // The first table is there whether or not it pays, and so says nothing.
         if self.depth > 0 {
-            self.forecast
-                .lifetime(level.table.options.len())
-                .approach(Lifetime { steps, batches }, 0.25);
+            self.forecast.record(level.table.options.len(), level.began, self.odometer);
         }
     }
 }

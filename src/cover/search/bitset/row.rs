@@ -40,7 +40,7 @@ pub fn ones(row: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Steps through the bits that two rows of at most 64 words share, without a branch.
+/// Steps through the bits that two short rows share, without a branch.
 pub struct SharedBits<'a> {
     rows: (&'a [u64], &'a [u64]),
     /// The words not yet begun that have such bits.
@@ -50,6 +50,8 @@ pub struct SharedBits<'a> {
 }
 
 impl<'a> SharedBits<'a> {
+    pub const MAX_WORDS: usize = 64;
+
     #[inline(always)]
     pub fn new(a: &'a [u64], b: &'a [u64]) -> Self {
         let words = a.iter().zip(b).rfold(0, |words, (a, b)| 2 * words + u64::from(a & b != 0));

@@ -8,6 +8,7 @@
 //! open while it is below its lower bound. Without multiplicities the last part is left out, since
 //! an open item's live options are all free.
 
+use super::Size;
 use super::groups::{Groups, Workshop};
 use super::lists::Lists;
 use super::row::{QUAD, Quad, clear, has, ones, set, union};
@@ -15,9 +16,7 @@ use crate::cover::search::Links;
 use crate::cover::{Bounds, OptionId};
 
 /// Rows up to this many quads have what each option rules out worked out in advance.
-const MAX_TABULATED_QUADS: usize = 8;
-/// A list of this many options is scanned as quickly as the shortest row.
-const SHORT_LIST: usize = 8;
+const MAX_TABULATED_QUADS: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Table {
@@ -43,9 +42,12 @@ pub struct Table {
 
 impl Table {
     /// Fills in the rest from `options`, which are live in `links`. Rows list the free options if
-    /// `with_free` or if some bounds call for it.
-    pub fn build(&mut self, links: &Links, with_free: bool, workshop: &mut Workshop) {
+    /// `with_free` or if some bounds call for it. Returns false if the table would be too large.
+    pub fn build(&mut self, links: &Links, with_free: bool, workshop: &mut Workshop) -> bool {
         self.groups.gather(links, &self.options, workshop);
+        if !Size::of(self).fits(0) {
+            return false;
+        }
         let (options, items) = (self.options.len(), self.item_count());
         let entries = (0..)
             .zip(self.groups.options.iter())
@@ -62,6 +64,7 @@ impl Table {
         self.tabulate_groups();
         self.tabulate_options();
         self.tabulate_candidates();
+        true
     }
 
     fn tabulate_groups(&mut self) {
@@ -122,8 +125,7 @@ impl Table {
     fn tabulate_candidates(&mut self) {
         self.candidates.clear();
         let (quads, items) = (self.quads(), self.item_count());
-        let lists_are_short = self.items_of.total() <= items * (SHORT_LIST + 2 * quads);
-        if lists_are_short {
+        if quads > 1 && self.items_of.total() <= 2 * quads * items {
             return;
         }
         self.candidates.resize(items * quads, Quad::default());

@@ -282,7 +282,7 @@ impl Links {
     /// Undoes everything, and forgets what earlier searches learned about where to branch.
     pub fn reset(&mut self) {
         if let Some((rings, items)) = &self.pristine {
-            // After a solution nearly every node is unlinked, and copying is quicker than relinking.
+            // After a solution nearly every node is unlinked, so copying is the quicker way.
             self.rings.copy_from(rings);
             self.items.copy_from_slice(items);
             self.fates.fill(Fate::Undecided);

@@ -37,7 +37,7 @@ impl Links {
 
     /// The live options, in order.
     pub(in crate::cover::search) fn live_options(&self) -> Vec<OptionId> {
-        if self.fates.len() <= 8 * self.size(self.mark()).entries {
+        if self.fates.len() <= 2 * self.size(self.mark()).options {
             return (0..self.fates.len() as u32)
                 .map(OptionId)
                 .filter(|&o| self.is_live(o))

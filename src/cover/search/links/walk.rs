@@ -1,10 +1,13 @@
 //! Algorithm X on the arena: a depth-first walk that can pause, and give branches away.
 
+use std::ops::AddAssign;
+
 use super::rings::Node;
 use super::{Branch, Links, Mark, SATISFIED};
 use crate::budget::{Budget, Ending};
 use crate::cover::OptionId;
 use crate::cover::search::bitset::Size;
+use crate::cover::search::history::NO_ITEM;
 use crate::cover::search::subproblem::Part;
 use crate::cover::search::tally::{Step, Tally, WORK_PER_STEP};
 use crate::cover::search::{Outcome, Subproblem};
@@ -43,6 +46,14 @@ pub struct Effort {
     /// The links changed, or work that takes as long.
     pub work: u64,
     pub nodes: u64,
+}
+
+impl AddAssign for Effort {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.work += other.work;
+        self.nodes += other.nodes;
+    }
 }
 
 /// The newest choices of a walk.
@@ -103,8 +114,8 @@ impl Walk {
         }
     }
 
-    /// Makes the forced moves that follow a branch of the item `cause` from `start`, and then pushes
-    /// a choice if there is one. Returns true at a solution.
+    /// Makes the forced moves that follow a branch of the item `cause` from `start`, and then
+    /// pushes a choice if there is one. Returns true at a solution.
     #[inline]
     fn examine(
         &mut self,
@@ -141,7 +152,7 @@ impl Walk {
         let nodes = u64::from(before.taken - start.taken);
         let work = links.take_work(start);
         tally.nodes += nodes;
-        self.own = Effort { work: self.own.work + work, nodes: self.own.nodes + nodes };
+        self.own += Effort { work, nodes };
         self.credit(Effort { work, nodes });
         self.deepest = self.deepest.max(links.taken.len());
         branch == Branch::Solved
@@ -155,8 +166,7 @@ impl Walk {
     /// Notes what has been spent on this walk's behalf.
     #[inline]
     pub fn credit(&mut self, effort: Effort) {
-        self.spent.work += effort.work;
-        self.spent.nodes += effort.nodes;
+        self.spent += effort;
     }
 
     /// The choices that have untried branches.
@@ -203,10 +213,10 @@ impl Walk {
 }
 
 impl Frame {
-    /// Enters the next branch. Returns its share, its item if it has one, and whether it is the last.
+    /// Enters the next branch. Returns its share, its item and whether it is the last.
     #[inline]
     fn try_next(&mut self, links: &mut Links) -> (f64, u32, bool) {
-        let (mut odds, mut cause) = (1, u32::MAX);
+        let (mut odds, mut cause) = (1, NO_ITEM);
         match &mut self.untried {
             Untried::Options { node, count } => {
                 links.dead = !links.take_hidden(*node);
@@ -273,11 +283,8 @@ impl Links {
         first.clear();
         walk.frames.clear();
         walk.paused = walk.own.work;
-        let mut step = match limit > 0 && walk.examine(self, self.mark(), 1.0, u32::MAX, &mut tally)
-        {
-            true => Step::Found,
-            false => Step::Paused,
-        };
+        let is_solved = limit > 0 && walk.examine(self, self.mark(), 1.0, NO_ITEM, &mut tally);
+        let mut step = if is_solved { Step::Found } else { Step::Paused };
         let ending = loop {
             if step == Step::Found && tally.solutions == 1 {
                 first.extend_from_slice(&self.taken);
