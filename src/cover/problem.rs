@@ -30,6 +30,7 @@ impl OptionId {
     }
 
     /// The number that people are shown, counting from 1.
+    #[inline]
     pub fn number(self) -> usize {
         self.index() + 1
     }

@@ -7,7 +7,7 @@ mod text;
 
 pub use records::RecordTable;
 pub use sink::Sink;
-pub use table::{Row, Table};
+pub use table::{Row, Table, write_json_string};
 pub use text::{Text, Time, counted, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

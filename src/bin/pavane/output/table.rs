@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::text::is_command;
+use super::text::{has_byte, is_command};
 use super::{Format, Text, printable};
 
 /// The columns of a command's output. Any format but CSV is written as JSON Lines.
@@ -66,9 +66,20 @@ impl Row<'_> {
     pub fn plain(&mut self, column: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
         self.start(column);
         let is_quoted = !self.table.is_csv;
-        self.out.extend(is_quoted.then_some(b'"'));
+        if is_quoted {
+            self.out.push(b'"');
+        }
         write(self.out);
-        self.out.extend(is_quoted.then_some(b'"'));
+        if is_quoted {
+            self.out.push(b'"');
+        }
+    }
+
+    /// A value that `write` spells exactly as the format needs it.
+    #[inline]
+    pub fn raw(&mut self, column: &'static str, write: impl FnOnce(&mut Vec<u8>)) {
+        self.start(column);
+        write(self.out);
     }
 
     /// Any string. It cannot become a spreadsheet formula or a terminal escape.
@@ -78,9 +89,9 @@ impl Row<'_> {
             write_csv(self.out, text);
         } else {
             self.separate();
-            write_json(self.out, &column);
+            write_json_string(self.out, column);
             self.out.push(b':');
-            write_json(self.out, &text);
+            write_json_string(self.out, text);
         }
     }
 
@@ -150,14 +161,24 @@ fn write_csv(out: &mut Vec<u8>, text: &str) {
     let is_number = || text.parse().is_ok_and(f64::is_finite);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number();
     // Some spreadsheets split at semicolons, and what follows one could be a formula too.
-    let is_quoted = text.contains([',', ';', '"']);
+    let is_quoted = has_byte(text, |byte| (byte == b',') | (byte == b';') | (byte == b'"'));
     out.extend(is_quoted.then_some(b'"'));
     out.extend(is_formula.then_some(b'\''));
-    match is_quoted {
+    match has_byte(text, |byte| byte == b'"') {
         true => out.text(&printable(text).replace('"', "\"\"")),
         false => out.text(&printable(text)),
     }
     out.extend(is_quoted.then_some(b'"'));
+}
+
+/// Appends `text` as a JSON string that a terminal would not obey.
+pub fn write_json_string(out: &mut Vec<u8>, text: &str) {
+    if has_byte(text, |byte| !(b' '..=b'~').contains(&byte) | (byte == b'"') | (byte == b'\\')) {
+        return write_json(out, &text);
+    }
+    out.push(b'"');
+    out.text(text);
+    out.push(b'"');
 }
 
 fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {

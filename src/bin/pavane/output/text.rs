@@ -39,9 +39,15 @@ pub(super) fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether any byte passes `test`. Having no early exit, this compiles to vector code.
+#[inline(always)]
+pub(super) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | test(byte))
+}
+
 /// `text` with whatever a terminal would obey spelled out, as `\n` or `\u{1b}`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_command) {
+    if !has_byte(text, |byte| !(b' '..=b'~').contains(&byte)) || !text.contains(is_command) {
         return text.into();
     }
     let spell = |c: char| if is_command(c) { c.escape_default().to_string() } else { c.into() };

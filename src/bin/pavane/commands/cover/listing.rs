@@ -2,7 +2,7 @@
 
 use pavane::cover::{Exact, Named, OptionId};
 
-use crate::output::{Format, Table, Text, printable};
+use crate::output::{Format, Table, Text, printable, write_json_string};
 
 pub struct Listing<'a> {
     named: &'a Named,
@@ -10,8 +10,9 @@ pub struct Listing<'a> {
     table: Table,
     /// Whether the solutions are known to be the cheapest, if they are meant to be.
     proved: Option<bool>,
-    /// Each option's text, once it has been needed; as a whole line, in the text format.
+    /// Each option's text as the format has it, with what follows it, once it has been needed.
     texts: Vec<Option<Box<str>>>,
+    numerals: Numerals,
     written: u64,
 }
 
@@ -22,13 +23,15 @@ impl<'a> Listing<'a> {
         let table = Table::new(format, columns.chain(["options", "text"]));
         out.extend(table.header());
         let texts = vec![None; named.problem().option_count()];
-        Self { named, format, table, proved, texts, written: 0 }
+        let numerals =
+            Numerals::new(texts.len(), if format == Format::Jsonl { b',' } else { b' ' });
+        Self { named, format, table, proved, texts, numerals, written: 0 }
     }
 
     pub fn write(&mut self, options: &[OptionId], out: &mut Vec<u8>) {
         self.written += 1;
         if self.format == Format::Line {
-            write_numbers(options, out);
+            self.numerals.write(options, out);
             return out.push(b'\n');
         }
         options.iter().for_each(|&option| self.spell(option));
@@ -47,34 +50,68 @@ impl<'a> Listing<'a> {
         row.number("solution", self.written);
         row.value("cost", &Exact(&cost.into()));
         self.proved.inspect(|&proved| row.flag("proved", proved));
-        let texts: Vec<_> = texts.collect();
         if self.table.is_csv() {
-            row.plain("options", |out| write_numbers(options, out));
-            row.text("text", &texts.join("; "));
+            row.raw("options", |out| self.numerals.write(options, out));
+            let texts: String = texts.collect();
+            row.text("text", texts.strip_suffix("; ").unwrap_or_default());
         } else {
-            row.list("options", &options.iter().map(|option| option.number()).collect::<Vec<_>>());
-            row.list("text", &texts);
+            row.raw("options", |out| bracket(out, |out| self.numerals.write(options, out)));
+            row.raw("text", |out| bracket(out, |out| texts.for_each(|text| out.text(text))));
         }
     }
 
+    #[inline]
     fn spell(&mut self, option: OptionId) {
         let options = self.texts.len();
         self.texts[option.index()].get_or_insert_with(|| {
             let text = self.named.option_text(option).to_string();
             let width = options.ilog10() as usize + 3;
             match self.format {
-                Format::Text => {
-                    format!("{:width$}  {}\n", option.number(), printable(&text)).into()
+                Format::Csv => format!("{text}; ").into(),
+                Format::Jsonl => {
+                    let mut json = Vec::new();
+                    write_json_string(&mut json, &text);
+                    format!("{},", String::from_utf8_lossy(&json)).into()
                 }
-                _ => text.into(),
+                _ => format!("{:width$}  {}\n", option.number(), printable(&text)).into(),
             }
         });
     }
 }
 
-fn write_numbers(options: &[OptionId], out: &mut Vec<u8>) {
-    for (place, option) in options.iter().enumerate() {
-        out.extend((place > 0).then_some(b' '));
-        out.number(option.number() as u64);
+/// Makes a JSON list of the members that `write` appends, the last of which may have a comma too.
+fn bracket(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    out.push(b'[');
+    write(out);
+    out.pop_if(|last| *last == b',');
+    out.push(b']');
+}
+
+/// The options' numbers, each spelled once: a search can find options faster than they are spelled.
+struct Numerals {
+    /// An option's digits and the separator, and in the last byte their length, or 0 until needed.
+    slots: Vec<[u8; 16]>,
+    separator: u8,
+}
+
+impl Numerals {
+    fn new(options: usize, separator: u8) -> Self {
+        Self { slots: vec![[0; 16]; options], separator }
+    }
+
+    fn write(&mut self, options: &[OptionId], out: &mut Vec<u8>) {
+        let mut end = out.len();
+        out.resize(end + 16 * options.len(), 0);
+        for option in options {
+            let slot = &mut self.slots[option.index()];
+            if slot[15] == 0 {
+                let text = format!("{}{}", option.number(), char::from(self.separator));
+                slot[..text.len()].copy_from_slice(text.as_bytes());
+                slot[15] = text.len() as u8;
+            }
+            out[end..end + 16].copy_from_slice(slot);
+            end += usize::from(slot[15]);
+        }
+        out.truncate(end - usize::from(!options.is_empty()));
     }
 }
