@@ -173,10 +173,11 @@ fn survey(puzzle: &Puzzle, mut on_repeats: impl FnMut(&Unit, Digits)) -> Vec<Dig
     let (values, size) = (puzzle.givens().values(), puzzle.size());
     let mut candidates =
         puzzle.marks().map_or_else(|| vec![Digits::all(size); values.len()], <[_]>::to_vec);
+    let placed: Vec<_> = values.iter().map(|&value| Digits::only(value)).collect();
     for unit in units_of(puzzle.rules()).iter() {
         let (mut once, mut twice) = (Digits::NONE, Digits::NONE);
         for cell in &unit.cells {
-            let digit = Digits::only(values[cell.index(size)]);
+            let digit = placed[cell.index(size)];
             twice |= once & digit;
             once |= digit;
         }
@@ -188,8 +189,9 @@ fn survey(puzzle: &Puzzle, mut on_repeats: impl FnMut(&Unit, Digits)) -> Vec<Dig
             on_repeats(unit, twice);
         }
     }
-    for (digits, &value) in candidates.iter_mut().zip(values) {
-        *digits = if value == 0 { *digits } else { Digits::only(value) };
+    for (digits, &given) in candidates.iter_mut().zip(&placed) {
+        // A branch on whether the cell is blank would be mispredicted half the time.
+        *digits = std::hint::select_unpredictable(given.is_empty(), *digits, given);
     }
     candidates
 }

@@ -14,11 +14,13 @@ impl Digits {
     pub const NONE: Self = Self(0);
 
     /// The digits from 1 to `size`.
+    #[inline]
     pub const fn all(size: usize) -> Self {
         Self((1 << size) - 1)
     }
 
     /// The set of one digit; the empty set for 0, which is a blank.
+    #[inline]
     pub const fn only(digit: u8) -> Self {
         Self(1 << digit >> 1)
     }
@@ -34,21 +36,25 @@ impl Digits {
     }
 
     /// Whether `digit` is in the set.
+    #[inline]
     pub const fn contains(self, digit: u8) -> bool {
         self.0 & Self::only(digit).0 != 0
     }
 
     /// The number of digits in the set.
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether the set has no digit.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Removes and returns the smallest digit.
+    #[inline]
     pub fn pop(&mut self) -> Option<u8> {
         let digit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8 + 1);
         self.0 &= self.0.wrapping_sub(1);
@@ -83,12 +89,14 @@ impl Digits {
 impl BitOr for Digits {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for Digits {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
@@ -97,6 +105,7 @@ impl BitOrAssign for Digits {
 impl BitAnd for Digits {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -105,6 +114,7 @@ impl BitAnd for Digits {
 impl Sub for Digits {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -18,11 +18,13 @@ pub struct Cell {
 
 impl Cell {
     /// The cell at `index` in reading order, in a grid with `size` rows.
+    #[inline]
     pub const fn at(index: usize, size: usize) -> Self {
         Self { row: (index / size) as u8, column: (index % size) as u8 }
     }
 
     /// The inverse of [`at`](Self::at).
+    #[inline]
     pub const fn index(self, size: usize) -> usize {
         self.row as usize * size + self.column as usize
     }
@@ -119,6 +121,7 @@ impl Grid {
     }
 
     /// The value in `cell`, 0 being a blank.
+    #[inline]
     pub fn get(&self, cell: Cell) -> u8 {
         self.values()[cell.index(self.size())]
     }

@@ -7,7 +7,7 @@ mod check;
 mod diagnose;
 mod digits;
 mod encode;
-pub mod engine;
+mod engine;
 pub mod generate;
 mod grid;
 mod killer;

@@ -10,7 +10,7 @@ use std::time::Instant;
 pub use answer::{Answer, Status};
 use backtrack::Backtracker;
 use dlx::Arena;
-pub use lanes::Lanes;
+use lanes::Lanes;
 
 use super::Puzzle;
 use crate::budget::{Budget, Ending, Stop};
