@@ -1,0 +1,150 @@
+"""The types of the results: plain dicts, with the fields that the command's JSON has.
+
+A cell is named from 1, as in ``"r1c2"``.
+"""
+
+from typing import Generic, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
+
+_Grid = TypeVar("_Grid")
+_Label = TypeVar("_Label")
+
+Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "unknown"]
+"""``solved`` means that no second solution was looked for, and ``unknown`` that time ran out."""
+
+Level: TypeAlias = Literal["easy", "medium", "hard", "diabolical", "extreme"]
+"""A band of ratings. An extreme puzzle is beyond the known techniques, and has no rating."""
+
+
+class Solved(TypedDict, Generic[_Grid]):
+    """What `pavane.solve` found. Of several solutions, `solution` is one."""
+
+    status: Status
+    solution: _Grid | None
+    guesses: int
+    time_ns: int
+
+
+class Counted(TypedDict):
+    """What `pavane.count` found. Unless it is `exact`, `count` is a lower bound."""
+
+    status: Status
+    count: int
+    exact: bool
+    guesses: int
+    time_ns: int
+
+
+class Unit(TypedDict):
+    """A row, column, box, region, diagonal, window or cage, and its number from 1."""
+
+    unit: str
+    index: int
+
+
+class Conflict(Unit):
+    """A digit that stands more than once in a unit."""
+
+    digit: int
+    cells: list[str]
+
+
+class WrongSum(TypedDict):
+    """A killer cage whose digits, which make `total` so far, cannot make `sum`."""
+
+    index: int
+    sum: int
+    cells: list[str]
+    total: int
+
+
+class Checked(TypedDict):
+    """What `pavane.check` found. `dead_cells` are blanks that no digit fits."""
+
+    status: Literal["solved", "incomplete", "invalid"]
+    conflicts: list[Conflict]
+    wrong_sums: list[WrongSum]
+    dead_cells: list[str]
+    text: str
+
+
+class Grade(TypedDict):
+    """The rating of a puzzle's hardest step, its band, and the step's technique."""
+
+    rating: float | None
+    level: Level | None
+    technique: str | None
+
+
+class Rated(Grade):
+    """What `pavane.rate` found. Only a ``unique`` puzzle has a grade."""
+
+    status: Status
+
+
+class Generated(Grade):
+    """A puzzle from `pavane.generate`, and its only solution."""
+
+    puzzle: str
+    solution: str
+
+
+class Candidate(TypedDict):
+    """A digit in a cell."""
+
+    cell: str
+    digit: int
+
+
+Link = TypedDict("Link", {"from": Candidate, "to": Candidate, "strong": bool, "chain": int})
+"""One inference of a chain."""
+
+
+class Step(TypedDict):
+    """One deduction. `look`, `reason` and `action` give it away by degrees, in words."""
+
+    technique: str
+    rating: float
+    look: str
+    reason: str
+    action: str
+    units: list[Unit]
+    cells: list[str]
+    digits: list[int]
+    pattern: list[Candidate]
+    links: list[Link]
+    placements: list[Candidate]
+    eliminations: list[Candidate]
+    candidates: NotRequired[list[list[int]]]
+
+
+class Hint(TypedDict):
+    """What `pavane.hint` advises: the `wrong` entries, or the `steps` to a `placement`."""
+
+    status: Status
+    kind: Literal["wrong", "steps", "reveal", "solved", "unavailable"]
+    text: str
+    wrong: list[Candidate]
+    steps: list[Step]
+    placement: Candidate | None
+
+
+class Explanation(Rated):
+    """What `pavane.explain` found: the steps, and the grid that they reach, as one line."""
+
+    steps: list[Step]
+    reached: str
+
+
+class Priced(TypedDict, Generic[_Label]):
+    """A solution of a cover problem, and its cost."""
+
+    cost: int
+    options: list[_Label]
+
+
+class Ranking(TypedDict, Generic[_Label]):
+    """The best solutions found, cheapest first. Unless that is `proved`, time ran out."""
+
+    solutions: list[Priced[_Label]]
+    proved: bool
+    lower_bound: int

@@ -1,0 +1,56 @@
+//! The arguments and errors that several calls share.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use pavane::budget::Stop;
+use pavane::cover::Search;
+use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+pub fn value_error(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// A cancelled search never gets here: whatever cancelled it is raised instead.
+pub fn timeout_error(stop: Stop) -> PyErr {
+    PyTimeoutError::new_err(format!("the search {stop}"))
+}
+
+/// `value` as an integer in `range`, or else an error that calls it `name`.
+pub fn integer<T>(name: impl Display, value: &Bound<PyAny>, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: for<'py> FromPyObjectOwned<'py> + PartialOrd + Display,
+{
+    if let Ok(number) = value.extract()
+        && range.contains(&number)
+    {
+        return Ok(number);
+    }
+    let (low, high) = range.into_inner();
+    let message = format!("{name} is {value:?}, but must be an integer from {low} to {high}");
+    let is_integer = value.hasattr("__index__")?;
+    Err(if is_integer { value_error(message) } else { PyTypeError::new_err(message) })
+}
+
+pub fn limit(limit: &Bound<PyAny>) -> PyResult<u64> {
+    if limit.is_none() { Ok(u64::MAX) } else { integer("limit", limit, 1..=u64::MAX) }
+}
+
+/// `None` means one for each core.
+pub fn threads(threads: &Bound<PyAny>) -> PyResult<NonZeroUsize> {
+    if threads.is_none() {
+        return Ok(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    }
+    Ok(integer("threads", threads, 1..=Search::MAX_THREADS)?.try_into()?)
+}
+
+pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
+    match seconds {
+        None => Ok(None),
+        Some(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).ok()),
+        Some(seconds) => Err(value_error(format!("timeout is {seconds}, but must be above 0"))),
+    }
+}

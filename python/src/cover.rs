@@ -1,0 +1,204 @@
+//! An exact-cover problem, and the searches of it that run to their end.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use pavane::budget::{Budget, Ending};
+use pavane::cover::{
+    self, BigUint, Cheapest, Count, Counter, Job, Method, Named, OptionId, Search, Subproblem,
+};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple};
+
+use crate::args::{self, integer, timeout_error, value_error};
+use crate::options::{Key, Statement};
+use crate::solutions::Solutions;
+use crate::wait;
+
+/// Up to this many entries, setting up a search takes so little time that it may keep the GIL.
+const SMALL: usize = 5_000;
+
+type Object<'py> = Bound<'py, PyAny>;
+/// A problem, its items and its colours.
+type WithNames<T> = (Cover, Vec<T>, Vec<T>);
+
+/// The indices of the options that each solution has, and of those that none has.
+#[derive(FromPyObject)]
+pub struct Within(Vec<u32>, Vec<u32>);
+
+impl From<Within> for Subproblem {
+    fn from(Within(taken, excluded): Within) -> Self {
+        let ids = |indices: Vec<u32>| indices.into_iter().map(OptionId).collect();
+        Self { taken: ids(taken), excluded: ids(excluded) }
+    }
+}
+
+/// A problem whose options go by their indices. Python keeps the real names.
+#[pyclass(frozen, module = "pavane._native")]
+pub struct Cover(Arc<Named>);
+
+#[pymethods]
+impl Cover {
+    /// Unpickles.
+    #[new]
+    fn new(py: Python, json: &[u8]) -> PyResult<Self> {
+        Ok(Self(Arc::new(py.detach(|| serde_json::from_slice(json)).map_err(value_error)?)))
+    }
+
+    fn __getnewargs__(&self, py: Python) -> PyResult<(Vec<u8>,)> {
+        Ok((py.detach(|| serde_json::to_vec(&*self.0)).map_err(value_error)?,))
+    }
+
+    #[staticmethod]
+    fn build(statement: Statement<'_>) -> PyResult<WithNames<Object<'_>>> {
+        let named = statement.build()?;
+        let (mut items, mut colours) = (Vec::new(), Vec::new());
+        let set_aside = |objects: &mut Vec<_>, Key { object, .. }| {
+            objects.push(object);
+            String::new()
+        };
+        let unnamed =
+            named.rename(|key| set_aside(&mut items, key), |key| set_aside(&mut colours, key));
+        Ok((Self(Arc::new(unnamed)), items, colours))
+    }
+
+    #[staticmethod]
+    fn read_dlx(py: Python, text: &[u8]) -> PyResult<WithNames<String>> {
+        let named = py.detach(|| cover::read_dlx(text)).map_err(value_error)?;
+        let (items, colours) = (named.items().to_vec(), named.colours().to_vec());
+        Ok((Self(Arc::new(named)), items, colours))
+    }
+
+    #[getter]
+    fn option_count(&self) -> usize {
+        self.0.problem().option_count()
+    }
+
+    #[getter]
+    fn primary_count(&self) -> usize {
+        self.0.problem().primary_count()
+    }
+
+    /// The indices of the items of an option that exists, each with that of its colour.
+    fn option(&self, index: u32) -> Vec<(usize, Option<usize>)> {
+        let entries = self.0.problem().option(OptionId(index)).iter();
+        entries.map(|entry| (entry.item.index(), entry.colour.map(|c| c.index()))).collect()
+    }
+
+    fn first(
+        &self,
+        within: Within,
+        threads: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<Option<Vec<u32>>> {
+        let search = Search::new(self.0.problem()).within(&within.into());
+        let (py, search) = (threads.py(), search.threads(args::threads(threads)?.get()));
+        let work = |budget: &Budget| search.clone().budget(budget.clone()).first();
+        let first = self.run(py, timeout, work, Result::is_err)?.map_err(timeout_error)?;
+        Ok(first.as_deref().map(indices))
+    }
+
+    fn solutions(
+        &self,
+        within: Within,
+        labels: Py<PyTuple>,
+        threads: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<Solutions> {
+        let (py, threads, timeout) =
+            (threads.py(), args::threads(threads)?, args::timeout(timeout)?);
+        Solutions::start(py, self.0.clone(), within.into(), labels, threads, timeout)
+    }
+
+    fn count(
+        &self,
+        within: Within,
+        limit: &Object,
+        memo: Memo,
+        threads: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<BigUint> {
+        let counter = memo.counter(&self.0)?.within([within.into()]);
+        let counter = counter.threads(args::threads(threads)?.get());
+        let counter = if limit.is_none() { counter } else { counter.limit(args::limit(limit)?) };
+        let work = |budget: &Budget| counter.clone().budget(budget.clone()).count();
+        let was_stopped = |count: &Count| matches!(count.ending, Ending::Stopped(_));
+        total(self.run(threads.py(), timeout, work, was_stopped)?)
+    }
+
+    /// The cheapest solutions with their costs, whether that is proved, and a lower bound.
+    #[expect(clippy::type_complexity)]
+    fn cheapest(
+        &self,
+        keep: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<(Vec<(u128, Vec<u32>)>, bool, u128)> {
+        let (py, keep) = (keep.py(), integer("keep", keep, NonZeroUsize::MIN..=NonZeroUsize::MAX)?);
+        let ranking = wait::long(py, args::timeout(timeout)?, |budget| {
+            Cheapest::new(self.0.problem()).keep(keep).budget(budget.clone()).find()
+        })?;
+        let solutions = ranking.solutions.iter().map(|one| (one.cost, indices(&one.options)));
+        Ok((solutions.collect(), ranking.is_proved(), ranking.lower_bound))
+    }
+
+    /// The subproblems of each job that has any. Without the problem, a job is small to send.
+    fn split<'py>(&self, jobs: &Object<'py>) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+        let (py, jobs) = (jobs.py(), integer("jobs", jobs, 1..=Job::MAX_JOBS)?);
+        let jobs = wait::long(py, None, |budget| cover::split((*self.0).clone(), jobs, budget))?;
+        let jobs = jobs.map_err(timeout_error)?;
+        let shares = jobs.iter().map(Job::subproblems).filter(|share| !share.is_empty());
+        shares
+            .map(|share| Ok(PyBytes::new(py, &serde_json::to_vec(share).map_err(value_error)?)))
+            .collect()
+    }
+
+    /// Counts one of the jobs of `split` on one thread, unless a call of `watch` raises.
+    fn count_job(&self, job: &[u8], memo: Memo, watch: &Object) -> PyResult<BigUint> {
+        let share: Vec<Subproblem> = serde_json::from_slice(job).map_err(value_error)?;
+        let counter = memo.counter(&self.0)?.within(share);
+        let work = |budget: &Budget| counter.budget(budget.clone()).count();
+        total(wait::until_error(watch.py(), None, &|| watch.call0().map(drop), work)?)
+    }
+}
+
+impl Cover {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        timeout: Option<f64>,
+        work: impl Fn(&Budget) -> T + Send,
+        was_stopped: impl Fn(&T) -> bool,
+    ) -> PyResult<T> {
+        let (problem, timeout) = (self.0.problem(), args::timeout(timeout)?);
+        if problem.entry_count() + problem.item_count() <= SMALL {
+            wait::brief_or_long(py, timeout, work, was_stopped)
+        } else {
+            wait::long(py, timeout, work)
+        }
+    }
+}
+
+/// Whether a count may remember subproblems, and in how many bytes.
+#[derive(FromPyObject)]
+pub struct Memo<'py>(bool, Option<Object<'py>>);
+
+impl Memo<'_> {
+    fn counter<'a>(&self, named: &'a Named) -> PyResult<Counter<'a>> {
+        let method = if self.0 { Method::Auto } else { Method::Visit(cover::Engine::Auto) };
+        let memory = self.1.as_ref().map(|bytes| integer("memory", bytes, 1..=usize::MAX));
+        let memory = memory.transpose()?.unwrap_or(Counter::DEFAULT_MEMORY);
+        Ok(Counter::new(named.problem()).method(method).memory(memory))
+    }
+}
+
+fn indices(options: &[OptionId]) -> Vec<u32> {
+    options.iter().map(|option| option.0).collect()
+}
+
+/// A count that was cut short is an error, since an integer would look exact.
+fn total(count: Count) -> PyResult<BigUint> {
+    match count.ending {
+        Ending::Stopped(stop) => Err(timeout_error(stop)),
+        Ending::Finished | Ending::Limit => Ok(count.solutions),
+    }
+}

@@ -1,0 +1,90 @@
+//! Puzzles from strings and nested lists, and back in the same form.
+
+use pavane::sudoku::{BoxShape, Cell, Grid, Invalid, Puzzle, Rules, read};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+
+use crate::args::{integer, value_error};
+
+/// What a grid cannot say for itself. Python gives it as `(box, diagonal, windoku)`.
+#[derive(Clone, Copy, Default)]
+pub struct Variant(pub read::Options);
+
+impl<'py> FromPyObject<'_, 'py> for Variant {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (shape, diagonals, windows) = value.extract::<(Option<[Bound<PyAny>; 2]>, _, _)>()?;
+        let mut options = read::Options { diagonals, windows, ..Default::default() };
+        if let Some([rows, columns]) = shape {
+            let side = |side| integer("a side of box", side, 2..=12);
+            let boxes = BoxShape { rows: side(&rows)?, columns: side(&columns)? };
+            options.boxes = Rules::with_boxes(boxes).map_err(value_error)?.boxes();
+        }
+        Ok(Self(options))
+    }
+}
+
+impl Variant {
+    /// The rules for grids with `size` rows; by default, as many as the boxes call for, or 9.
+    pub fn rules(self, size: Option<usize>) -> PyResult<Rules> {
+        let read::Options { boxes, diagonals, windows, .. } = self.0;
+        let rules = boxes.map_or_else(|| Rules::for_size(size.unwrap_or(9)), Rules::with_boxes);
+        let rules = rules.map_err(value_error)?;
+        if let Some(grid) = size.filter(|&size| size != rules.size()) {
+            return Err(value_error(Invalid::Mismatch { grid, rules: rules.size() }));
+        }
+        let rules = if diagonals { rules.with_diagonals() } else { rules };
+        if windows { rules.with_windows().map_err(value_error) } else { Ok(rules) }
+    }
+}
+
+/// The puzzle that `value` holds, as text in any form or as rows of integers.
+pub fn puzzle(value: &Bound<PyAny>, variant: Variant) -> PyResult<Puzzle> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return read::parse(text.to_str()?, variant.0).map_err(value_error);
+    }
+    let givens = grid(value)?;
+    let rules = variant.rules(Some(givens.size()))?;
+    Puzzle::with_rules(givens, rules).map_err(value_error)
+}
+
+fn grid(rows: &Bound<PyAny>) -> PyResult<Grid> {
+    let size = rows.len().map_err(|_| not_rows(rows))?;
+    if rows.is_instance_of::<PyBytes>() {
+        return Err(not_rows(rows));
+    }
+    let mut values = Vec::new();
+    for (number, row) in (1..).zip(rows.try_iter()?) {
+        let row = row?;
+        let cells = row.len().map_err(|_| not_rows(rows))?;
+        if !Grid::SIZES.contains(&size) {
+            return Err(value_error(Invalid::Size(size)));
+        } else if cells != size {
+            return Err(value_error(format!("row {number} has {cells} cells, expected {size}")));
+        }
+        values.reserve(size);
+        for value in row.try_iter()? {
+            values.push(integer(Cell::at(values.len(), size), &value?, 0..=size as u8)?);
+        }
+    }
+    Grid::new(&values).map_err(value_error)
+}
+
+fn not_rows(value: &Bound<PyAny>) -> PyErr {
+    let shown = format!("{value:?}");
+    PyTypeError::new_err(format!("a puzzle is a string or rows of integers, not {shown:.60}"))
+}
+
+/// `grid` in the form of `model`: one line if that is a string, and otherwise a list of rows.
+pub fn like<'py>(model: &Bound<'py, PyAny>, grid: &Grid) -> PyResult<Bound<'py, PyAny>> {
+    let py = model.py();
+    if model.is_instance_of::<PyString>() {
+        let mut line = Vec::new();
+        grid.write_line(&mut line);
+        return Ok(PyString::from_bytes(py, &line)?.into_any());
+    }
+    let rows = grid.values().chunks(grid.size()).map(|row| PyList::new(py, row));
+    Ok(PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
+}

@@ -1,0 +1,29 @@
+//! `pavane._native`: converts between Python's values and the library's.
+//!
+//! The public functions, with their defaults, types and docstrings, are in the Python files.
+
+mod args;
+mod cover;
+mod grid;
+mod many;
+mod options;
+mod solutions;
+mod sudoku;
+mod wait;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::cover::Cover;
+    #[pymodule_export]
+    use crate::many::{solve_arrays, solve_strings};
+    #[pymodule_export]
+    use crate::solutions::Solutions;
+    #[pymodule_export]
+    use crate::sudoku::{canonical, check, count, explain, generate, hint, rate, solve};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,106 @@
+"""The Dask calls, on worker processes of this machine."""
+
+import os
+import time
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+
+import dask.array as da
+import dask.dataframe as dd
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, Future, LocalCluster, WorkerPlugin
+from samples import CLASH, PUZZLE, SOLUTION, digits, queens
+
+import pavane
+import pavane.dask
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+class DieOnce(WorkerPlugin):
+    """Ends the first worker that starts its fifth job, and so loses the results that it holds."""
+
+    def __init__(self, marker):
+        self.marker, self.jobs = marker, 0
+
+    def transition(self, key, start, finish, **_):
+        self.jobs += "count_job" in key and finish == "executing"
+        if self.jobs == 5 and not self.marker.exists():
+            self.marker.touch()
+            os._exit(1)
+
+
+def test_counts(client):
+    assert pavane.dask.count(queens(8), client) == 92
+    assert pavane.dask.count(queens(3), jobs=1) == 0
+    assert pavane.dask.count(queens(4), jobs=500, memo=False) == 2
+    pairs = pavane.Problem([[n] for n in range(80)] * 2)
+    assert pavane.dask.count(pairs, jobs=3) == 2**80
+    with pytest.raises(ValueError, match="jobs is 0"):
+        pavane.dask.count(pairs, jobs=0)
+
+
+def test_the_count_is_exact_when_a_worker_dies(client, tmp_path):
+    marker, before = tmp_path / "died", set(client.run(os.getpid).values())
+    client.register_plugin(DieOnce(marker), name="die")
+    assert pavane.dask.count(queens(13), client, jobs=32) == 73_712
+    client.wait_for_workers(2)
+    client.unregister_worker_plugin("die")
+    assert marker.exists()
+    assert before - set(client.run(os.getpid).values())
+
+
+def test_a_cancelled_count_frees_the_workers(client):
+    def wait_until_running(wanted):
+        def jobs(dask_worker):
+            return sum("count_job" in task.key for task in dask_worker.state.executing)
+
+        deadline = time.monotonic() + 120
+        while any(client.run(jobs).values()) != wanted:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    with ThreadPoolExecutor() as caller:
+        endless = caller.submit(pavane.dask.count, queens(24), client, jobs=1)
+        wait_until_running(True)
+        client.cancel([Future(key, client) for key in list(client.futures)])
+        with pytest.raises(CancelledError):
+            endless.result()
+    wait_until_running(False)
+
+
+def test_a_column(client):
+    frame = pd.DataFrame({"puzzle": [PUZZLE, CLASH] * 5}, index=range(100, 110))
+    solved = pavane.dask.solve_many(dd.from_pandas(frame, npartitions=3)["puzzle"])
+    computed = solved.compute()
+    assert computed.dtypes.equals(solved.dtypes)
+    assert computed.index.equals(frame.index)
+    assert computed["status"].tolist() == ["unique", "none"] * 5
+    assert computed["solution"].fillna("").tolist() == [SOLUTION, ""] * 5
+
+
+def test_an_array(client):
+    puzzles = digits(*[PUZZLE, CLASH] * 5).reshape(10, 9, 9)
+    solved = pavane.dask.solve_many(da.from_array(puzzles, chunks=(4, 5, 9)), first=True)
+    solutions, statuses, times_ns = da.compute(*solved)
+    np.testing.assert_array_equal(solutions, pavane.solve_many(puzzles).solutions, strict=True)
+    assert statuses.tolist() == ["solved", "none"] * 5
+    assert times_ns.shape == (10,)
+
+
+def test_an_error_names_its_partition(client):
+    column = dd.from_pandas(pd.Series([PUZZLE] * 3 + ["1"]), npartitions=2)
+    with pytest.raises(ValueError, match=r"partition 1: puzzles\[1\]"):
+        pavane.dask.solve_many(column).compute()
