@@ -141,7 +141,7 @@ def generate(
     windoku: bool = False,
     seed: int | None = None,
     graded: bool = True,
-    patience: int = 1,
+    patience: float = 1,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> list[Generated]:

@@ -47,10 +47,13 @@ pub fn threads(threads: &Bound<PyAny>) -> PyResult<NonZeroUsize> {
     Ok(integer("threads", threads, 1..=Search::MAX_THREADS)?.try_into()?)
 }
 
+pub fn positive(name: &str, value: f64) -> PyResult<f64> {
+    let error = || value_error(format!("{name} is {value}, but must be above 0"));
+    (value > 0.0).then_some(value).ok_or_else(error)
+}
+
+/// A time too long for the clock to hold is no timeout.
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
-    match seconds {
-        None => Ok(None),
-        Some(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).ok()),
-        Some(seconds) => Err(value_error(format!("timeout is {seconds}, but must be above 0"))),
-    }
+    let Some(seconds) = seconds else { return Ok(None) };
+    Ok(Duration::try_from_secs_f64(positive("timeout", seconds)?).ok())
 }

@@ -45,9 +45,24 @@ pub fn puzzle(value: &Bound<PyAny>, variant: Variant) -> PyResult<Puzzle> {
     if let Ok(text) = value.cast::<PyString>() {
         return read::parse(text.to_str()?, variant.0).map_err(value_error);
     }
-    let givens = grid(value)?;
+    let givens = plain_grid(value).map_or_else(|| grid(value), Ok)?;
     let rules = variant.rules(Some(givens.size()))?;
     Puzzle::with_rules(givens, rules).map_err(value_error)
+}
+
+/// A shortcut for a valid 9x9 list of lists, which needs few calls into Python.
+fn plain_grid(rows: &Bound<PyAny>) -> Option<Grid> {
+    let nine =
+        |list: &Bound<'_, PyAny>| list.cast_exact::<PyList>().is_ok_and(|list| list.len() == 9);
+    let rows = rows.cast::<PyList>().ok().filter(|rows| nine(rows))?;
+    let mut values = [0; 81];
+    for (row, values) in rows.iter().zip(values.chunks_exact_mut(9)) {
+        let row = row.cast::<PyList>().ok().filter(|row| nine(row))?.to_tuple();
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = row.get_borrowed_item(index).ok()?.extract().ok()?;
+        }
+    }
+    Grid::classic(values).ok()
 }
 
 fn grid(rows: &Bound<PyAny>) -> PyResult<Grid> {
@@ -85,6 +100,10 @@ pub fn like<'py>(model: &Bound<'py, PyAny>, grid: &Grid) -> PyResult<Bound<'py, 
         grid.write_line(&mut line);
         return Ok(PyString::from_bytes(py, &line)?.into_any());
     }
-    let rows = grid.values().chunks(grid.size()).map(|row| PyList::new(py, row));
-    Ok(PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
+    // Python fills and slices a list faster than its API can, one value at a time.
+    let values = PyBytes::new(py, grid.values());
+    let values = py.get_type::<PyList>().call1((values,))?.cast_into::<PyList>()?;
+    let size = grid.size();
+    let rows = (0..size).map(|row| values.get_slice(row * size, (row + 1) * size));
+    Ok(PyList::new(py, rows)?.into_any())
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::ops::Range;
 
 use numpy::ndarray::{ArrayView3, Axis};
 use numpy::prelude::*;
@@ -18,12 +19,15 @@ use crate::grid::Variant;
 use crate::sudoku::time_ns;
 use crate::wait;
 
+/// The rows of an array that are converted together: few enough to stay in the first cache.
+const BLOCK: usize = 128;
+
 /// Room for the longest status, `multiple`.
 type Word = PyFixedUnicode<8>;
 type Columns<'py, T> =
     (Bound<'py, PyArray1<T>>, Bound<'py, PyArray1<Word>>, Bound<'py, PyArray1<i64>>);
 
-/// The arguments of `pavane.solve_many`.
+/// `first`, `strict`, `threads` and `timeout`, from `pavane.solve_many`.
 #[derive(FromPyObject)]
 pub struct Settings<'py>(bool, bool, Bound<'py, PyAny>, Option<f64>);
 
@@ -31,8 +35,8 @@ pub struct Settings<'py>(bool, bool, Bound<'py, PyAny>, Option<f64>);
 trait Rows: Sync {
     fn len(&self) -> usize;
 
-    /// The puzzle in `row`, or a message that says where it is wrong.
-    fn puzzle(&self, row: usize) -> Result<Puzzle, String>;
+    /// Appends the puzzle in each of `rows`, or a message that says where it is wrong.
+    fn read(&self, rows: Range<usize>, puzzles: &mut Vec<Result<Puzzle, String>>);
 
     /// Whether `row` is known, without reading it, to have the rules of the whole input.
     fn is_regular(&self, row: usize) -> bool;
@@ -48,32 +52,48 @@ struct Arrays<'a, T> {
     rules: &'a Rules,
 }
 
+impl<T: Copy + Display + TryInto<u8>> Arrays<'_, T> {
+    /// Copies the values of `grids` in reading order. One that fits no byte then fits no grid.
+    fn narrow(grids: ArrayView3<T>, digits: &mut [u8]) {
+        let copy = |(digit, &value): (&mut u8, &T)| *digit = value.try_into().unwrap_or(u8::MAX);
+        if let Some(values) = grids.as_slice() {
+            return digits.iter_mut().zip(values).for_each(copy);
+        }
+        // Going down the columns reads a Fortran array, or a DataFrame, in the order of its memory.
+        let cells = digits.len() / grids.len_of(Axis(0));
+        for (cell, column) in grids.lanes(Axis(0)).into_iter().enumerate() {
+            for (row, grid) in digits.chunks_exact_mut(cells).enumerate() {
+                copy((&mut grid[cell], &column[row]));
+            }
+        }
+    }
+
+    fn fault(&self, row: usize, digits: &[u8]) -> String {
+        let size = self.rules.size();
+        let index = digits.iter().take_while(|&&digit| usize::from(digit) <= size).count();
+        let (cell, y, x) = (Cell::at(index, size), index / size, index % size);
+        let place = if self.flat { index.to_string() } else { format!("{y}, {x}") };
+        let value = self.grids[[row, y, x]];
+        format!("puzzles[{row}, {place}] ({cell}) is {value}, but must be from 0 to {size}")
+    }
+}
+
 impl<T: Copy + Display + Sync + TryInto<u8>> Rows for Arrays<'_, T> {
     fn len(&self) -> usize {
         self.grids.len_of(Axis(0))
     }
 
-    fn puzzle(&self, row: usize) -> Result<Puzzle, String> {
-        let (grid, size) = (self.grids.index_axis(Axis(0), row), self.rules.size());
-        // What does not fit a byte becomes one that fits no grid.
-        let narrow = |value: T| value.try_into().unwrap_or(u8::MAX);
-        let mut digits = [0; 25 * 25];
-        let digits = &mut digits[..size * size];
-        match grid.as_slice() {
-            Some(values) => digits.iter_mut().zip(values).for_each(|(to, &of)| *to = narrow(of)),
-            None => grid.iter().enumerate().for_each(|(index, &of)| digits[index] = narrow(of)),
+    fn read(&self, rows: Range<usize>, puzzles: &mut Vec<Result<Puzzle, String>>) {
+        let (cells, mut digits) = (self.rules.size().pow(2), Vec::new());
+        for start in rows.clone().step_by(BLOCK) {
+            let block = start..rows.end.min(start + BLOCK);
+            digits.resize(block.len() * cells, 0);
+            Self::narrow(self.grids.slice_axis(Axis(0), block.clone().into()), &mut digits);
+            puzzles.extend(block.zip(digits.chunks_exact(cells)).map(|(row, digits)| {
+                let with_rules = |grid| Puzzle::with_rules(grid, self.rules.clone());
+                Grid::new(digits).and_then(with_rules).map_err(|_| self.fault(row, digits))
+            }));
         }
-        Grid::new(digits).and_then(|grid| Puzzle::with_rules(grid, self.rules.clone())).map_err(
-            |_| {
-                let index = digits.iter().take_while(|&&digit| usize::from(digit) <= size).count();
-                let (cell, y, x) = (Cell::at(index, size), index / size, index % size);
-                let place = if self.flat { index.to_string() } else { format!("{y}, {x}") };
-                format!(
-                    "puzzles[{row}, {place}] ({cell}) is {}, but must be from 0 to {size}",
-                    grid[[y, x]]
-                )
-            },
-        )
     }
 
     fn is_regular(&self, _: usize) -> bool {
@@ -98,10 +118,12 @@ impl Rows for Strings {
         self.texts.len()
     }
 
-    fn puzzle(&self, row: usize) -> Result<Puzzle, String> {
-        let text = self.texts[row].as_ref();
-        let text = text.ok_or_else(|| format!("puzzles[{row}] is missing, or is not a string"))?;
-        read::parse(text, self.options).map_err(|cause| format!("puzzles[{row}]: {cause}"))
+    fn read(&self, rows: Range<usize>, puzzles: &mut Vec<Result<Puzzle, String>>) {
+        puzzles.extend(rows.map(|row| {
+            let missing = || format!("puzzles[{row}] is missing, or is not a string");
+            let text = self.texts[row].as_ref().ok_or_else(missing)?;
+            read::parse(text, self.options).map_err(|cause| format!("puzzles[{row}]: {cause}"))
+        }));
     }
 
     fn is_regular(&self, row: usize) -> bool {
@@ -146,7 +168,7 @@ impl batch::Job for Solving<'_> {
 
     fn run(&self, (solver, puzzles, answers): &mut Self::State, rows: &[usize]) -> Self::Output {
         puzzles.clear();
-        puzzles.extend(rows.iter().map(|&row| self.rows.puzzle(row)));
+        self.rows.read(rows[0]..rows[0] + rows.len(), puzzles);
         let readable: Vec<_> = puzzles.iter().flatten().collect();
         if self.strict && readable.len() < rows.len() {
             return Err(puzzles.drain(..).find_map(Result::err).unwrap_or_default());

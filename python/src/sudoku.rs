@@ -1,7 +1,6 @@
 //! The calls on one Sudoku puzzle, and the one that makes puzzles.
 
 use std::cell::Cell;
-use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use pavane::budget::{Budget, Ending};
@@ -162,7 +161,7 @@ pub struct Wanted<'py> {
     size: Option<Object<'py>>,
     seed: Option<Object<'py>>,
     graded: bool,
-    patience: Object<'py>,
+    patience: f64,
     threads: Object<'py>,
 }
 
@@ -179,8 +178,8 @@ impl Wanted<'_> {
             difficulty: self.difficulty()?,
             graded: self.graded,
             threads: args::threads(&self.threads)?,
-            patience: integer("patience", &self.patience, NonZeroU32::MIN..=NonZeroU32::MAX)?,
-            budget: Budget::default(),
+            patience: args::positive("patience", self.patience)?,
+            ..Request::default()
         })
     }
 
