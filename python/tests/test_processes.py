@@ -1,6 +1,7 @@
 """Long calls beside other threads, under Ctrl-C, and in child processes."""
 
 import collections
+import gc
 import multiprocessing
 import signal
 import threading
@@ -11,20 +12,23 @@ from samples import EMPTY, PUZZLE, SOLUTION, digits, pigeons, queens
 
 import pavane
 
+QUEENS, PIGEONS = queens(40), pigeons(60)
 ENDLESS = {
     "count": lambda: pavane.count(EMPTY, limit=None),
     "generate": lambda: pavane.generate(10**12, level="diabolical"),
     "solve_many": lambda: pavane.solve_many(np.broadcast_to(0, (10**6, 25, 25))),
-    "cover count": lambda: queens(40).count(),
-    "cover solve": lambda: pigeons(60).solve(),
-    "cheapest": lambda: queens(40).cheapest(10**12),
-    "next solution": lambda: next(pigeons(60).solutions()),
-    "next solution on threads": lambda: next(pigeons(60).solutions(threads=2)),
+    "cover count": lambda: QUEENS.count(),
+    "cover solve": lambda: PIGEONS.solve(),
+    "cheapest": lambda: QUEENS.cheapest(10**12),
+    "next solution": lambda: next(PIGEONS.solutions()),
+    "next solution on threads": lambda: next(PIGEONS.solutions(threads=2)),
     "every solution": lambda: collections.deque(queens(20).solutions(), maxlen=0),
 }
 
 
 def interrupt(name):
+    # Python drops a KeyboardInterrupt raised in a finaliser, and the Dask tests leave many.
+    gc.disable()
     # The signal comes from a Python thread, which can run only if the call lets go of the GIL.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
