@@ -289,6 +289,27 @@ fn a_search_can_be_watched_and_cancelled() {
 }
 
 #[test]
+fn a_cancelled_visit_ends_within_a_few_solutions() {
+    for threads in [1, 3] {
+        let cancel = Cancel::default();
+        let budget = Budget { cancel: Some(cancel.clone()), timeout: None };
+        let mut visited = 0;
+        let outcome = Search::new(&queens(14)).threads(threads).budget(budget).visit(|_| {
+            visited += 1;
+            if visited == 5000 {
+                cancel.raise();
+            }
+            ControlFlow::Continue(())
+        });
+        assert_eq!(
+            (outcome.solutions, outcome.ending),
+            (visited, Ending::Stopped(Stop::Cancelled))
+        );
+        assert!(visited < 5050, "{visited} solutions were visited");
+    }
+}
+
+#[test]
 fn progress_ends_at_one() {
     for (problem, _) in LARGER.iter().step_by(2) {
         for engine in ENGINES {

@@ -3,8 +3,10 @@
 /// Stands for the item of a state that no item's branch led to.
 pub const NO_ITEM: u32 = u32::MAX;
 
-/// A new item counts as this many tries, half of them failures, so one result moves it little.
+/// A new item counts as this many tries, so that one result moves it little.
 const PRIOR_TRIES: f32 = 16.0;
+/// Its rate is low, so that items which have failed come before those never tried.
+const PRIOR_RATE: f32 = 0.1;
 /// Old results fade once there are this many, since the search has moved on.
 const MEMORY: f32 = 4096.0;
 /// No item is taken to fail less often than this.
@@ -14,34 +16,36 @@ const LEAST_RATE: f32 = 1.0 / 1024.0;
 struct Record {
     tries: f32,
     failure_rate: f32,
-    /// Follows from the rate. It is kept because it is read far more often than written.
-    ease: f32,
 }
 
-const UNTRIED: Record =
-    Record { tries: PRIOR_TRIES, failure_rate: 0.5, ease: std::f32::consts::SQRT_2 };
+const UNTRIED: Record = Record { tries: PRIOR_TRIES, failure_rate: PRIOR_RATE };
 
 /// A record for each primary item.
 #[derive(Clone, Debug)]
-pub struct History(Vec<Record>);
+pub struct History {
+    records: Vec<Record>,
+    /// Follows from the rates. It is kept because it is read far more often than written.
+    ease: Vec<f32>,
+}
 
 impl History {
     pub fn new(items: usize) -> Self {
-        Self(vec![UNTRIED; items])
+        Self { records: vec![UNTRIED; items], ease: vec![UNTRIED.ease(); items] }
     }
 
     pub fn forget(&mut self) {
-        self.0.fill(UNTRIED);
+        self.records.fill(UNTRIED);
+        self.ease.fill(UNTRIED.ease());
     }
 
     /// Notes whether a branch of `item` failed before the next guess. Ignores [`NO_ITEM`].
     #[inline]
     pub fn record(&mut self, item: u32, failed: bool) {
-        let Some(record) = self.0.get_mut(item as usize) else { return };
+        let Some(record) = self.records.get_mut(item as usize) else { return };
         record.tries += f32::from(record.tries < MEMORY);
         let result = if failed { 1.0 } else { LEAST_RATE };
         record.failure_rate += (result - record.failure_rate) / record.tries;
-        record.ease = record.failure_rate.sqrt().recip();
+        self.ease[item as usize] = record.ease();
     }
 
     /// Notes that `item` ran out of options. Branching on it sooner might have shown that.
@@ -50,9 +54,16 @@ impl History {
         self.record(item, true);
     }
 
-    /// A positive factor on the number of an item's branches: the least product is the best choice.
+    /// For each item, a factor on the number of its branches: the least product is the best choice.
     #[inline]
-    pub fn ease(&self, item: u32) -> f32 {
-        self.0[item as usize].ease
+    pub fn ease(&self) -> &[f32] {
+        &self.ease
+    }
+}
+
+impl Record {
+    #[inline]
+    fn ease(self) -> f32 {
+        self.failure_rate.sqrt().recip()
     }
 }

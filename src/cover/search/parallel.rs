@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use rayon::ThreadPool;
 
-use super::run::Run;
+use super::run::{Run, VISIT_COST};
 use super::subproblem::Part;
 use super::tally::{Step, Tally};
 use super::worker::Worker;
@@ -84,7 +84,7 @@ pub fn finish(
         keep_rest,
     };
     let mut visited = visitor.is_some().then_some(run.total.solutions);
-    let mut sated = false;
+    let mut cut_short = None;
     pool.in_place_scope(|scope| {
         let team = &team;
         let _guard = EndOnPanic(team);
@@ -107,13 +107,15 @@ pub fn finish(
             team.serve(founder, sender.as_ref());
         });
         if let (Some(visitor), Some(visited)) = (visitor, &mut visited) {
-            sated = team.deliver(batches, visitor, visited);
+            cut_short = team.deliver(batches, visitor, visited).err();
+            cut_short.into_iter().for_each(|ending| team.end(ending));
         }
     });
     let state = team.state.into_inner().unwrap_or_else(PoisonError::into_inner);
     let solutions = visited.unwrap_or(state.total.solutions.min(run.limit));
     run.total = Tally { solutions, ..state.total };
-    run.ending = if sated || solutions == run.limit { Some(Ending::Limit) } else { state.ending };
+    run.ending =
+        if solutions == run.limit { Some(Ending::Limit) } else { cut_short.or(state.ending) };
     if keep_rest {
         run.worker.assign(state.offers.concat());
     }
@@ -203,21 +205,28 @@ impl Team<'_> {
         None
     }
 
-    /// Shows the workers' solutions to the visitor. Returns true if it wanted no more.
-    fn deliver(&self, batches: mpsc::Receiver<Batch>, visitor: Visitor, visited: &mut u64) -> bool {
+    /// Shows the workers' solutions to the visitor, and counts them in `visited`. If some are left
+    /// unshown, says why.
+    fn deliver(
+        &self,
+        batches: mpsc::Receiver<Batch>,
+        visitor: Visitor,
+        visited: &mut u64,
+    ) -> Result<(), Ending> {
+        let mut meter = self.meter.clone();
         for batch in batches {
             let mut options = &batch.options[..];
             for length in batch.lengths {
+                meter.spend(VISIT_COST).map_err(Ending::Stopped)?;
                 let solution;
                 (solution, options) = options.split_at(length);
                 *visited += 1;
                 if visitor(solution).is_break() || *visited == self.limit {
-                    self.end(Ending::Limit);
-                    return true;
+                    return Err(Ending::Limit);
                 }
             }
         }
-        false
+        Ok(())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::budget::{Ending, Meter};
 use crate::cover::OptionId;
 
 /// What visiting a solution is charged, in search nodes, so that a slow visitor is stopped in time.
-const VISIT_COST: usize = 64;
+pub const VISIT_COST: usize = 64;
 
 pub struct Run {
     pub worker: Worker,

@@ -52,21 +52,21 @@ fn every_instruction_set_makes_the_same_search() {
 }
 
 #[test]
-fn a_reset_arena_searches_as_a_new_one_does() {
+fn a_restarted_arena_counts_as_a_new_one_does() {
     let problem = dominoes(6, true);
-    let search = |links: &mut Links, round: u32| {
-        links.take(OptionId(round));
-        links.take(OptionId(round * 7 % 40));
-        links.exclude(OptionId(round + 20));
-        let mut first = Vec::new();
-        (links.count(u64::from(round % 5) * 9, &Budget::default(), &mut first), first)
-    };
     let (mut reused, mut solved) = (Links::new(&problem), 0);
     for round in 0..40 {
-        reused.reset();
-        let (outcome, first) = search(&mut reused, round);
+        let search = |links: &mut Links| {
+            links.exclude(OptionId(round + 20));
+            let mut first = Vec::new();
+            (links.count(u64::from(round % 5) * 40, &Budget::default(), &mut first), first)
+        };
+        let taken = [OptionId(round), OptionId(round * 7 % 40)][..round as usize % 3].to_vec();
+        reused.restart(taken.iter().copied());
+        let (outcome, first) = search(&mut reused);
         assert_eq!(problem.check(&first).is_ok(), outcome.solutions > 0);
-        assert_eq!((outcome, first), search(&mut Links::new(&problem), round));
+        let mut new = Links::within(&problem, &Subproblem { taken, excluded: Vec::new() });
+        assert_eq!(outcome.solutions, search(&mut new).0.solutions);
         solved += usize::from(outcome.solutions > 0);
     }
     assert!(solved > 5);

@@ -96,7 +96,7 @@ impl Worker {
             let parts = self.walk.shed_newest(&mut self.links, subtree.choices);
             let bitset = self.bitset.get_or_insert_with(|| Bitset::new(self.simd).into());
             if !bitset.start(&self.links, &parts, pace) {
-                // The size was only an estimate, and here the options that are left are the long ones.
+                // The size was only an estimate, and the options left are the long ones.
                 self.too_many_options = subtree.size.options / 2;
                 self.walk.push_parts(&self.links, parts);
             }

@@ -72,7 +72,7 @@ impl Level {
         let items = &self.table.groups.items;
         self.order[..items.len()].sort_by_key(|&item| {
             let item = items[item as usize];
-            (history.ease(item.0).to_bits(), item)
+            (history.ease()[item.index()].to_bits(), item)
         });
         let cause = |&branch: &u32| items.get(branch as usize).map_or(NO_ITEM, |item| item.0);
         self.causes.clear();

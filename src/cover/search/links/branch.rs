@@ -7,12 +7,18 @@ use crate::cover::{ItemId, OptionId};
 
 /// A choice looks at every open item of a problem that has no more primary items than this.
 const FEW_ITEMS: usize = 4096;
-/// Otherwise it looks at this many, and at this many more for each link changed since the last
-/// choice, so that choosing never costs much more than moving did.
+
+/// In a larger problem it looks at this many, and at this many more for each link changed since
+/// the last choice, so that choosing never costs much more than moving did.
 const ITEMS_SCANNED: usize = 128;
 const ITEMS_PER_LINK: usize = 4;
 /// If that leaves some out, it also looks at the items of this many of the latest hidden options.
 const HIDDEN_SCANNED: usize = 64;
+
+/// Scanning this many items in a row costs as much as following one link of the open ones.
+const ITEMS_PER_LINKED_ITEM: usize = 4;
+/// The fixed cost of such a scan, in items.
+const SCAN_OVERHEAD: usize = 32;
 
 /// How a search goes on from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,9 +85,16 @@ impl Links {
 
     #[inline]
     fn hardest_item(&mut self) -> Option<usize> {
+        if self.primary_count <= FEW_ITEMS
+            && self.open_count * ITEMS_PER_LINKED_ITEM > self.primary_count + SCAN_OVERHEAD
+        {
+            self.scanned += (self.primary_count / ITEMS_PER_LINKED_ITEM) as u64;
+            return Some(least_product(&self.rings.spare, self.history.ease()));
+        }
+
         // Positive floats order as their bits do, and the item breaks ties.
         let key = |item: usize| {
-            let score = (self.rings.spare[item] + 1) as f32 * self.history.ease(item as u32);
+            let score = (self.rings.spare[item] + 1) as f32 * self.history.ease()[item];
             u64::from(score.to_bits()) << 32 | item as u64
         };
         let links_changed = (self.hidden.len() - self.hidden_at_choice) * self.hiding_work as usize;
@@ -120,4 +133,25 @@ impl Links {
             self.exhausted += 1;
         }
     }
+}
+
+/// The item with the least number of branches times ease, of no more than [`FEW_ITEMS`]. One that
+/// is satisfied has too many spare options to be the least.
+fn least_product(spare: &[i32], ease: &[f32]) -> usize {
+    const { assert!(FEW_ITEMS.is_power_of_two()) };
+    const PLACE: u32 = FEW_ITEMS as u32 - 1;
+    // With the item in the last digits of its score, one vector minimum finds both.
+    let key = |item: usize, spare: i32, ease: f32| {
+        f32::from_bits(((spare + 1) as f32 * ease).to_bits() & !PLACE | item as u32)
+    };
+    let lesser = |a: f32, b: f32| if a < b { a } else { b };
+    let (chunks, rest) = ease.as_chunks::<8>();
+    let mut least = [f32::MAX; 8];
+    for (chunk, (spare, ease)) in spare.as_chunks::<8>().0.iter().zip(chunks).enumerate() {
+        for lane in 0..8 {
+            least[lane] = lesser(least[lane], key(chunk * 8 + lane, spare[lane], ease[lane]));
+        }
+    }
+    let rest = (ease.len() - rest.len()..ease.len()).map(|item| key(item, spare[item], ease[item]));
+    (least.into_iter().chain(rest).fold(f32::MAX, lesser).to_bits() & PLACE) as usize
 }

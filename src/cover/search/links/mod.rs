@@ -3,6 +3,7 @@
 //! Every change is logged, so undoing pops a log and a step may be abandoned at its first dead end.
 
 mod branch;
+mod restart;
 mod rings;
 mod view;
 mod walk;
@@ -69,6 +70,7 @@ pub struct Links {
     items: Vec<Item>,
 
     primary_count: usize,
+    open_count: usize,
     /// The options that have a primary item.
     choosable_count: usize,
     pub(super) history: History,
@@ -83,10 +85,7 @@ pub struct Links {
     settled: usize,
     /// Whether the state is known to have no solution. If so it is fit only to be undone.
     dead: bool,
-    /// The state in which nothing is taken or excluded.
-    root: Mark,
-    /// The rings and items in that state, once the arena has been reset.
-    pristine: Option<(Rings, Vec<Item>)>,
+
     /// The work of hiding an option of average length and of bringing it back.
     hiding_work: u64,
     /// The items looked at in choosing, since a walk last took note.
@@ -131,6 +130,7 @@ impl Links {
             fates: vec![Fate::Undecided; problem.option_count()],
             items: vec![unused; item_count + 1],
             primary_count,
+            open_count: 0,
             choosable_count: order.len(),
             history: History::new(primary_count),
             loose: Vec::new(),
@@ -141,18 +141,18 @@ impl Links {
 
             settled: 0,
             dead: false,
-            root: Mark::default(),
-            pristine: None,
+
             hiding_work: (2 * problem.entry_count() / problem.option_count().max(1)) as u64,
             scanned: 0,
             hidden_at_choice: 0,
             group_count: 0,
             walk: Walk::default(),
         };
-        for item in 0..item_count {
-            links.declare(item, problem.bounds().get(item).copied());
+        for (index, (item, &bounds)) in (0..).zip(links.items.iter_mut().zip(problem.bounds())) {
+            item.bounds = bounds;
+            links.loose.extend((bounds.lower < bounds.upper).then_some(index));
         }
-        links.root = links.mark();
+        links.link_open_items();
         links.group_count = item_count + links.count_colours(problem.colour_count());
         links
     }
@@ -162,27 +162,6 @@ impl Links {
         let mut links = Self::new(problem);
         links.enter(subproblem);
         links
-    }
-
-    /// Gives an item its bounds, which a secondary item lacks.
-    fn declare(&mut self, item: usize, bounds: Option<Bounds>) {
-        if let Some(bounds) = bounds {
-            self.items[item].bounds = bounds;
-            if bounds.lower < bounds.upper {
-                self.loose.push(item as u32);
-            }
-        }
-        let lower = self.items[item].bounds.lower;
-        if lower == 0 {
-            self.rings.spare[item] += SATISFIED;
-            return;
-        }
-        let head = self.items.len() - 1;
-        let left = std::mem::replace(&mut self.items[head].left, item as u32);
-        self.items[left as usize].right = item as u32;
-        self.items[item].left = left;
-        self.rings.spare[item] -= lower.min(SATISFIED as u32) as i32;
-        self.rings.review(item);
     }
 
     /// The options taken, oldest first.
@@ -200,11 +179,14 @@ impl Links {
     pub fn is_live(&self, option: OptionId) -> bool {
         self.fates.get(option.index()) == Some(&Fate::Undecided)
             && !self.span(option).is_empty()
-            && self.span(option).all(|node| {
-                let (item, colour) =
-                    (&self.items[self.rings.nodes[node].item as usize], self.colour(node));
-                item.uses < item.bounds.upper || (colour != 0 && colour == item.colour)
-            })
+            && self.span(option).all(|node| self.fits(node))
+    }
+
+    /// Whether the item of `node` has room for it.
+    #[inline]
+    fn fits(&self, node: usize) -> bool {
+        let (item, colour) = (&self.items[self.rings.nodes[node].item as usize], self.colour(node));
+        (item.uses < item.bounds.upper) | ((colour != 0) & (colour == item.colour))
     }
 
     /// The live options of a primary item, in order.
@@ -279,21 +261,6 @@ impl Links {
         self.dead = mark.dead;
     }
 
-    /// Undoes everything, and forgets what earlier searches learned about where to branch.
-    pub fn reset(&mut self) {
-        if let Some((rings, items)) = &self.pristine {
-            // After a solution nearly every node is unlinked, so copying is the quicker way.
-            self.rings.copy_from(rings);
-            self.items.copy_from_slice(items);
-            self.fates.fill(Fate::Undecided);
-            self.hidden.clear();
-            self.taken.clear();
-        }
-        self.undo(self.root);
-        self.pristine.get_or_insert_with(|| (self.rings.clone(), self.items.clone()));
-        self.history.forget();
-    }
-
     #[inline]
     fn span(&self, option: OptionId) -> Range<usize> {
         let span = &self.spans[option.index()];
@@ -339,6 +306,7 @@ impl Links {
                 self.rings.spare[index] += SATISFIED;
                 self.items[left as usize].right = right;
                 self.items[right as usize].left = left;
+                self.open_count -= 1;
             } else {
                 self.rings.spare[index] += 1;
             }
@@ -355,6 +323,7 @@ impl Links {
             self.rings.spare[index] -= SATISFIED;
             self.items[left as usize].right = index as u32;
             self.items[right as usize].left = index as u32;
+            self.open_count += 1;
         } else {
             self.rings.spare[index] -= 1;
         }

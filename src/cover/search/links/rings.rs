@@ -37,11 +37,8 @@ impl Rings {
     pub fn push_option(&mut self, items: impl Iterator<Item = u32>) {
         let first = self.nodes.len() as u32;
         for (node, item) in (first..).zip(items) {
-            self.spare[item as usize] += 1;
-            let up = self.nodes[item as usize].up;
-            self.nodes.push(Node { up, down: item, item, next: first });
-            self.nodes[up as usize].down = node;
-            self.nodes[item as usize].up = node;
+            self.nodes.push(Node { up: node, down: node, item, next: first });
+            self.append(node as usize);
             if node > first {
                 self.nodes[node as usize - 1].next = node;
             }
@@ -120,10 +117,22 @@ impl Rings {
         }
     }
 
-    /// Takes the links and counts of `other`, which is of the same problem.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.nodes.copy_from_slice(&other.nodes);
-        self.spare.copy_from_slice(&other.spare);
+    /// Empties the ring of every item.
+    pub fn empty(&mut self) {
+        self.spare.fill(0);
+        for head in &mut self.nodes[..self.spare.len()] {
+            (head.up, head.down) = (head.item, head.item);
+        }
+    }
+
+    /// Puts `node` last in the ring of its item.
+    #[inline]
+    pub fn append(&mut self, node: usize) {
+        let item = self.nodes[node].item;
+        let up = std::mem::replace(&mut self.nodes[item as usize].up, node as u32);
+        self.nodes[up as usize].down = node as u32;
+        (self.nodes[node].up, self.nodes[node].down) = (up, item);
+        self.spare[item as usize] += 1;
     }
 
     #[inline(always)]

@@ -202,7 +202,7 @@ impl Walk {
 
     /// Gives up the untried branches of the oldest `choices`, as parts of the whole problem.
     pub fn shed_oldest(&mut self, links: &Links, choices: usize) -> Vec<Part> {
-        self.frames.drain(..choices).map(|frame| frame.rest(links, links.root)).collect()
+        self.frames.drain(..choices).map(|frame| frame.rest(links, Mark::default())).collect()
     }
 
     /// How many of the oldest choices are about half of the work.
