@@ -65,6 +65,9 @@ impl Grid {
     /// The numbers of rows that a grid may have.
     pub const SIZES: RangeInclusive<usize> = 4..=25;
 
+    /// The 9x9 grid of blanks.
+    pub(super) const BLANK: Self = Self(Storage::Inline([0; 81]));
+
     /// The grid with these values in reading order, 0 being a blank.
     #[inline]
     pub fn new(values: &[u8]) -> Result<Self, Invalid> {
@@ -118,6 +121,15 @@ impl Grid {
     #[inline]
     pub fn as_classic(&self) -> Option<&[u8; 81]> {
         self.values().try_into().ok()
+    }
+
+    /// The values, if the grid is 9x9. The caller must write none above 9.
+    #[inline]
+    pub(super) fn as_classic_mut(&mut self) -> Option<&mut [u8; 81]> {
+        match &mut self.0 {
+            Storage::Inline(values) => Some(values),
+            Storage::Boxed(_) => None,
+        }
     }
 
     /// The value in `cell`, 0 being a blank.

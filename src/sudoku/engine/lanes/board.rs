@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::fields::{ALL, DIGITS, FIELD, GUARD, ONES};
+use super::fields::{ALL, DIGITS, FIELD, ONES};
 use crate::sudoku::{Digits, Grid};
 
 /// The cells of a band. Word `n` of a board holds cell `n` of each band.
@@ -12,6 +12,8 @@ pub const BAND: usize = 27;
 pub const TALLY: usize = BAND;
 /// The words of a board.
 pub const WORDS: usize = BAND + 1;
+/// The tally of a new board. No count matches it, so the first sweep never stalls.
+const UNCOUNTED: u32 = u32::MAX;
 
 /// For each cell, every candidate of the twenty cells that share a unit with it.
 static PEERS: [Board; 81] = {
@@ -78,25 +80,33 @@ pub struct Branch {
 pub struct Board(pub [u32; WORDS]);
 
 impl Board {
-    /// What `givens` allow, before any deduction. The tally is filled as if it were cells: no
-    /// count matches that, so the first sweep never stalls.
+    /// What `givens` allow. A given also leaves the rest of its box, which spares a sweep.
     #[inline(always)]
     pub fn of_givens<S: Simd>(simd: S, givens: &[u8; 81]) -> Self {
-        let mut words = [0; WORDS];
-        for (chunk, words) in words.chunks_mut(8).enumerate() {
-            let mut bits = u32x8::splat(simd, 0);
+        // Until the last step, a field's lowest bit stands for a blank and its digits lie above.
+        let mut bits = [u32x8::splat(simd, 0); 4];
+        for (chunk, bits) in bits.iter_mut().enumerate() {
             for band in 0..3 {
                 let mut eight = [0; 8];
                 for (digit, &given) in eight.iter_mut().zip(&givens[band * BAND + 8 * chunk..]) {
                     *digit = given.into();
                 }
-                bits |= u32x8::splat(simd, 1 << (band as u32 * FIELD))
+                *bits |= u32x8::splat(simd, 1 << (band as u32 * FIELD))
                     << (u32x8::simd_from(simd, eight) & 15);
             }
-            let blanks = bits & ONES;
-            let cells = (bits ^ blanks) >> 1 | ((blanks << GUARD) - blanks);
+        }
+        let [a, b, c, d, e, f, g, h] = *column_triads(bits);
+        let at = |word: usize| bits[word / 8][word % 8];
+        let boxes = [a | b | c, d | e | f, g | h | at(8) | at(17) | at(26)];
+
+        let mut words = [0; WORDS];
+        for (chunk, words) in words.chunks_mut(8).enumerate() {
+            let taken = u32x8::from_fn(simd, |n| boxes[(8 * chunk + n) % 9 / 3]);
+            let blanks = bits[chunk] & ONES;
+            let cells = (bits[chunk] | ((blanks << FIELD) - blanks) & !taken) >> 1 & ALL;
             words.copy_from_slice(&cells.as_slice()[..words.len()]);
         }
+        words[TALLY] = UNCOUNTED;
         Self(words)
     }
 
@@ -106,7 +116,7 @@ impl Board {
         for (cell, digits) in marks.iter().enumerate() {
             words[cell % BAND] |= digits.bits() << ((cell / BAND) as u32 * FIELD);
         }
-        words[TALLY] = u32::MAX;
+        words[TALLY] = UNCOUNTED;
         Self(words)
     }
 
@@ -116,33 +126,44 @@ impl Board {
         self.0[spot.word as usize] >> spot.shift() & DIGITS
     }
 
-    /// Whether a board whose boxes are all full and right has right rows and columns too.
+    /// Whether the columns of a full board are right. If eight are, so is the ninth.
     #[inline(always)]
-    pub fn lines_are_right(&self) -> bool {
-        // Two right lines through a box leave the third no choice.
-        let row = |start: usize| self.0[start..start + 9].iter().fold(0, |all, word| all | word);
-        let mut columns = DIGITS;
-        for n in [0, 1, 3, 4, 6, 7] {
-            // The product sums the fields, and nine powers of two make 511 only if they differ.
-            let triads = self.0[n] | self.0[n + 9] | self.0[n + 18];
-            columns &= triads.wrapping_mul(ONES) >> (2 * FIELD);
-        }
-        row(0) & row(9) == ALL && columns == DIGITS
+    pub fn columns_are_right<S: Simd>(&self, simd: S) -> bool {
+        // The product sums the fields, and nine powers of two make 511 only if they differ.
+        let sums = (column_triads(self.eights(simd)) * ONES) >> (2 * FIELD);
+        (sums & DIGITS).simd_eq(DIGITS).all_true()
     }
 
-    /// The grid of a board that has one candidate in each cell.
+    /// Writes a full board into a 9x9 `grid`. Building a grid and moving it takes twice as long.
     #[inline(always)]
-    pub fn solution(&self) -> Option<Grid> {
-        // The padding lets each band be converted in whole vectors.
-        let (mut words, mut values) = ([0; 32], [0; 2 * BAND + 32]);
-        words[..WORDS].copy_from_slice(&self.0);
-        for (band, shift) in [0, FIELD, 2 * FIELD].into_iter().enumerate() {
-            for (value, word) in values[band * BAND..][..32].iter_mut().zip(words) {
-                // Few vector units can count zeros, but a float's exponent tells the same.
-                let exponent = ((word & DIGITS << shift) as i32 as f32).to_bits() >> 23;
-                *value = (exponent as u8).wrapping_sub(126 + shift as u8);
-            }
+    pub fn write_digits<S: Simd>(&self, simd: S, grid: &mut Grid) {
+        let values = grid.as_classic_mut().expect("the grid is 9x9");
+        // One less than a digit's bit fits in a byte, and has a bit for each lower digit.
+        let [a, b, c, d] = self.eights(simd);
+        let (low, high) = (a.combine(b) - ONES, c.combine(d) - ONES);
+        for (band, values) in values.chunks_exact_mut(BAND).enumerate() {
+            let shift = band as u32 * FIELD;
+            let (low, high) = (low >> shift & 255).relaxed_narrow(high >> shift & 255).split();
+            let digits = low.relaxed_narrow(high).count_ones() + 1;
+            values.copy_from_slice(&digits.as_slice()[..BAND]);
         }
-        Grid::classic(*values.first_chunk()?).ok()
     }
+
+    /// The words in vectors of eight, padded with zeros.
+    #[inline(always)]
+    fn eights<S: Simd>(&self, simd: S) -> [u32x8<S>; 4] {
+        let mut words = [0; 32];
+        words[..WORDS].copy_from_slice(&self.0);
+        let mut eights = [u32x8::splat(simd, 0); 4];
+        for (eight, words) in eights.iter_mut().zip(words.as_chunks().0) {
+            *eight = u32x8::simd_from(simd, *words);
+        }
+        eights
+    }
+}
+
+/// The digits that each of the first eight columns has in each band.
+#[inline(always)]
+fn column_triads<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> u32x8<S> {
+    a | b.slide::<1>(c) | c.slide::<2>(d)
 }

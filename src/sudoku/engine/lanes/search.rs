@@ -13,7 +13,7 @@ use super::sets::{LANES, each, first_lanes};
 use super::sweep::{Verdict, refute, sweep};
 use super::untried::Untried;
 use crate::budget::{Budget, Ending, Stop};
-use crate::sudoku::{Answer, Puzzle};
+use crate::sudoku::{Answer, Grid, Puzzle};
 
 /// The rounds between two looks at the clock and the budget.
 const LAP: u32 = 64;
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
             dead |= refute(simd, pool, copies, stalled & self.suspect);
         }
         for lane in each(full & self.busy) {
-            self.count_solution(lane);
+            self.count_solution(simd, lane);
         }
         self.branch(simd, stalled & !dead & self.busy);
         self.backtrack(simd, (dead | full) & self.busy);
@@ -170,16 +170,16 @@ impl<'a> Search<'a> {
 
     /// Counts the full board in `lane` if it is a solution, and keeps it if it is the first.
     #[inline(always)]
-    fn count_solution(&mut self, lane: usize) {
+    fn count_solution<S: Simd>(&mut self, simd: S, lane: usize) {
         let mut board = Board::default();
         self.space.pool.copy_to(lane, &mut board);
         // An earlier solution of this round may have released the lane.
-        if self.busy & 1 << lane == 0 || !board.lines_are_right() {
+        if self.busy & 1 << lane == 0 || !board.columns_are_right(simd) {
             return;
         }
         let index = self.space.lanes[lane].answer;
         if self.late & 1 << lane == 0 {
-            self.answers[index].solution = board.solution();
+            board.write_digits(simd, self.answers[index].solution.insert(Grid::BLANK));
             let later = |&other: &usize| !self.space.order.is_before(other, lane);
             self.late |= each(self.kin(lane)).filter(later).map(|other| 1 << other).sum::<u64>();
         }

@@ -12,7 +12,8 @@ use super::sets::vectors;
 pub struct Verdict {
     /// The board has no solution.
     pub dead: u64,
-    /// Every box holds nine different digits, though rows and columns may still clash.
+    /// Every box holds nine different digits. So does every row, since each stack was kept off
+    /// the rows that the stacks before it took, but the bands may still clash in a column.
     pub full: u64,
     /// No cell was settled.
     pub stalled: u64,

@@ -262,6 +262,20 @@ fn a_cancel_answers_every_puzzle_and_leaves_the_engine_usable() {
     assert_eq!(in_slices(lanes, &report!("09_one_clue_dropped"), 1, 100)[0].count, 26);
 }
 
+/// Searches seldom reach such a board, so the other tests would not miss the check.
+#[test]
+fn a_full_board_with_a_clash_in_any_column_is_refused() {
+    let simd = fearless_simd::Fallback::new();
+    let is_right = |values: &[u8; 81]| Board::of_givens(simd, values).columns_are_right(simd);
+    let solved = *parse(SOLVED)[0].givens().as_classic().unwrap();
+    assert!(is_right(&solved));
+    for cell in (0..81).filter(|cell| cell % 3 != 0) {
+        let mut swapped = solved;
+        swapped.swap(cell - 1, cell);
+        assert!(!is_right(&swapped), "{cell}");
+    }
+}
+
 /// Covers the widths that this CPU's own vectors do not have.
 #[test]
 fn the_pool_puts_each_lane_in_its_element_at_every_width() {
