@@ -21,6 +21,9 @@ const PROBES_PER_PIECE: (usize, usize) = (4, 64);
 const PROBES: usize = 1 << 15;
 /// A deep tree gets fewer probes, which make about this many choices between them.
 const CHOICES_PER_PIECE: usize = 1 << 12;
+/// A few probes can all miss the bulk of a large subproblem, which would then never be split. So
+/// each level near the root shares out more effort: that of all the pieces, divided by this.
+const ROOT_EFFORT_DIVISOR: usize = 3;
 /// An item with more options than this is split in halves, rather than into single options.
 const WIDEST: usize = 32;
 /// Splitting ends when the subproblems name this many options between them.
@@ -77,20 +80,21 @@ impl Splitter<'_> {
     fn pieces(&mut self, wanted: usize) -> Result<Vec<(f64, Subproblem)>, Stop> {
         let mut pieces = vec![Some((1.0, Subproblem::default()))];
         // Positive floats order as their bits do.
-        let mut heaviest = BinaryHeap::from([(0, 0)]);
+        let mut heaviest = BinaryHeap::from([(0, 0, wanted / ROOT_EFFORT_DIVISOR)]);
         let (mut count, mut options) = (1, 0);
         while count < wanted
             && options < MOST_OPTIONS
-            && let Some((_, index)) = heaviest.pop()
+            && let Some((_, index, effort)) = heaviest.pop()
         {
             let (_, piece) = pieces[index].as_ref().expect("a piece is split only once");
             let Some(children) = self.children(piece) else { continue };
             pieces[index] = None;
             count = count + children.len() - 1;
+            let effort = (effort / children.len().max(1)).max(1);
             for child in children {
-                let weight = self.weigh(&child)?;
+                let weight = self.weigh(&child, effort)?;
                 options += child.taken.len() + child.excluded.len();
-                heaviest.push((weight.to_bits(), pieces.len()));
+                heaviest.push((weight.to_bits(), pieces.len(), effort));
                 pieces.push(Some((weight, child)));
             }
         }
@@ -122,13 +126,13 @@ impl Splitter<'_> {
         children
     }
 
-    /// An estimate of the nodes in `piece`.
-    fn weigh(&mut self, piece: &Subproblem) -> Result<f64, Stop> {
+    /// An estimate of the nodes in `piece`, from `effort` times the usual probes.
+    fn weigh(&mut self, piece: &Subproblem, effort: usize) -> Result<f64, Stop> {
         let mark = self.prober.links.mark();
         self.prober.links.enter(piece);
         self.prober.links.settle();
         let (mut probes, mut nodes, mut choices) = (0, 0.0, 0);
-        while probes < self.probes && choices < CHOICES_PER_PIECE {
+        while probes < self.probes * effort && choices < CHOICES_PER_PIECE * effort {
             self.meter.check()?;
             let probe = self.prober.probe(self.problem, &Subproblem::default(), 1.0, f64::INFINITY);
             (probes, nodes, choices) = (probes + 1, nodes + probe.nodes, choices + probe.depth);
