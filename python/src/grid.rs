@@ -29,14 +29,7 @@ impl<'py> FromPyObject<'_, 'py> for Variant {
 impl Variant {
     /// The rules for grids with `size` rows; by default, as many as the boxes call for, or 9.
     pub fn rules(self, size: Option<usize>) -> PyResult<Rules> {
-        let read::Options { boxes, diagonals, windows, .. } = self.0;
-        let rules = boxes.map_or_else(|| Rules::for_size(size.unwrap_or(9)), Rules::with_boxes);
-        let rules = rules.map_err(value_error)?;
-        if let Some(grid) = size.filter(|&size| size != rules.size()) {
-            return Err(value_error(Invalid::Mismatch { grid, rules: rules.size() }));
-        }
-        let rules = if diagonals { rules.with_diagonals() } else { rules };
-        if windows { rules.with_windows().map_err(value_error) } else { Ok(rules) }
+        read::Options { size, ..self.0 }.rules().map_err(value_error)
     }
 }
 

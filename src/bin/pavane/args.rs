@@ -63,10 +63,7 @@ impl RulesArgs {
 
     /// The rules of a puzzle that is made rather than read; 9x9 unless the options say otherwise.
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        let read::Options { size, boxes, diagonals, windows } = self.options()?;
-        let rules = boxes.map_or_else(|| Rules::for_size(size.unwrap_or(9)), Rules::with_boxes)?;
-        let rules = if diagonals { rules.with_diagonals() } else { rules };
-        Ok(if windows { rules.with_windows()? } else { rules })
+        Ok(self.options()?.rules()?)
     }
 }
 

@@ -50,7 +50,7 @@ use self::output::Output;
 use self::quick::Quick;
 use self::source::Source;
 use self::text::Text;
-use super::{BoxShape, Grid, Puzzle};
+use super::{BoxShape, Grid, Invalid, Puzzle, Rules};
 
 /// What an input cannot say for itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,19 @@ pub struct Options {
     pub diagonals: bool,
     /// Whether windoku's extra boxes are units.
     pub windows: bool,
+}
+
+impl Options {
+    /// The rules of a grid that says nothing for itself: 9x9, unless these options say otherwise.
+    pub fn rules(self) -> Result<Rules, Invalid> {
+        let usual = || Rules::for_size(self.size.unwrap_or(9));
+        let rules = self.boxes.map_or_else(usual, Rules::with_boxes)?;
+        if let Some(grid) = self.size.filter(|&size| size != rules.size()) {
+            return Err(Invalid::Mismatch { grid, rules: rules.size() });
+        }
+        let rules = if self.diagonals { rules.with_diagonals() } else { rules };
+        if self.windows { rules.with_windows() } else { Ok(rules) }
+    }
 }
 
 /// Turns a stream of bytes into records, in bounded memory.
