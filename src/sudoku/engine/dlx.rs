@@ -30,11 +30,9 @@ impl Arena {
         // An empty grid has every digit of every cell as an option, in order.
         let size = puzzle.size();
         let option = |cell: usize, digit: u8| OptionId((cell * size) as u32 + u32::from(digit) - 1);
-        self.links.reset();
-        for (cell, &digit) in puzzle.givens().values().iter().enumerate() {
-            if digit != 0 && !self.links.take(option(cell, digit)) {
-                return Answer::NONE;
-            }
+        let givens = puzzle.givens().values().iter().enumerate().filter(|&(_, &digit)| digit != 0);
+        if !self.links.restart(givens.map(|(cell, &digit)| option(cell, digit))) {
+            return Answer::NONE;
         }
         for (cell, &marks) in puzzle.marks().unwrap_or_default().iter().enumerate() {
             for digit in (Digits::all(size) - marks).iter() {

@@ -6,12 +6,8 @@ use super::{Fate, Links, Mark, SATISFIED};
 use crate::cover::OptionId;
 
 impl Links {
-    /// Undoes everything, and forgets what earlier searches learned about where to branch.
-    pub fn reset(&mut self) {
-        self.restart([]);
-    }
-
-    /// As [`reset`](Self::reset), and then takes `givens` for good. Returns false if they clash.
+    /// Undoes everything, forgets what earlier searches learned about where to branch, and takes
+    /// `givens` for good. Returns false if they clash.
     ///
     /// Givens rule out most options, so linking the rest is quicker than unlinking those.
     pub fn restart(&mut self, givens: impl IntoIterator<Item = OptionId>) -> bool {
