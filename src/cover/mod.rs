@@ -28,6 +28,7 @@ pub use builder::{Builder, Invalid};
 pub use check::Violation;
 pub use count::{Count, Counter, Estimate, Headway, Method, Spread};
 pub use format::{MAX_INPUT_BYTES, ReadError, read_dlx, read_matrix, write_dlx};
+pub(crate) use incidence::Incidence;
 pub use named::{Named, NamedBuilder};
 pub use num_bigint::BigUint;
 pub use obstacle::{Clash, Obstacle};

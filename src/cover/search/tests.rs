@@ -62,7 +62,7 @@ fn a_restarted_arena_counts_as_a_new_one_does() {
             (links.count(u64::from(round % 5) * 40, &Budget::default(), &mut first), first)
         };
         let taken = [OptionId(round), OptionId(round * 7 % 40)][..round as usize % 3].to_vec();
-        reused.restart(taken.iter().copied());
+        reused.restart(taken.iter().copied(), &crate::cover::Incidence::new(&problem));
         let (outcome, first) = search(&mut reused);
         assert_eq!(problem.check(&first).is_ok(), outcome.solutions > 0);
         let mut new = Links::within(&problem, &Subproblem { taken, excluded: Vec::new() });

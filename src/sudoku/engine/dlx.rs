@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Answer;
 use crate::budget::Budget;
-use crate::cover::{Links, OptionId, Outcome, Search};
+use crate::cover::{Incidence, Links, OptionId, Outcome, Search};
 use crate::sudoku::{Digits, Encoding, Grid, Puzzle, Rules};
 
 /// The Dancing Links of an empty grid, used again for every puzzle that has the same rules.
@@ -12,14 +12,16 @@ pub(super) struct Arena {
     rules: Rules,
     encoding: Encoding,
     links: Links,
+    incidence: Incidence,
     cover: Vec<OptionId>,
 }
 
 impl Arena {
     pub(super) fn new(rules: &Rules) -> Self {
         let encoding = Encoding::new(&Puzzle::empty(rules.clone()));
-        let links = Links::new(encoding.problem());
-        Self { rules: rules.clone(), encoding, links, cover: Vec::new() }
+        let (links, incidence) =
+            (Links::new(encoding.problem()), Incidence::new(encoding.problem()));
+        Self { rules: rules.clone(), encoding, links, incidence, cover: Vec::new() }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -31,7 +33,7 @@ impl Arena {
         let size = puzzle.size();
         let option = |cell: usize, digit: u8| OptionId((cell * size) as u32 + u32::from(digit) - 1);
         let givens = puzzle.givens().values().iter().enumerate().filter(|&(_, &digit)| digit != 0);
-        if !self.links.restart(givens.map(|(cell, &digit)| option(cell, digit))) {
+        if !self.links.restart(givens.map(|(cell, &digit)| option(cell, digit)), &self.incidence) {
             return Answer::NONE;
         }
         for (cell, &marks) in puzzle.marks().unwrap_or_default().iter().enumerate() {

@@ -3,14 +3,19 @@
 use std::hint::select_unpredictable;
 
 use super::{Fate, Links, Mark, SATISFIED};
-use crate::cover::OptionId;
+use crate::cover::{Incidence, ItemId, OptionId};
 
 impl Links {
     /// Undoes everything, forgets what earlier searches learned about where to branch, and takes
     /// `givens` for good. Returns false if they clash.
     ///
     /// Givens rule out most options, so linking the rest is quicker than unlinking those.
-    pub fn restart(&mut self, givens: impl IntoIterator<Item = OptionId>) -> bool {
+    /// `incidence` is that of the arena's problem.
+    pub fn restart(
+        &mut self,
+        givens: impl IntoIterator<Item = OptionId>,
+        incidence: &Incidence,
+    ) -> bool {
         self.hidden.clear();
         self.taken.clear();
         self.undo(Mark::default());
@@ -29,33 +34,37 @@ impl Links {
             }
             self.dead |= !self.is_taken(option);
         }
-        self.link_live_options();
+        self.link_live_options(incidence);
         self.link_open_items();
         !self.dead
     }
 
     /// Makes the ring of each item anew.
-    fn link_live_options(&mut self) {
-        // Until the rings are emptied, the spare counts flag the items that are used up.
-        for (flag, item) in self.rings.spare.iter_mut().zip(&self.items) {
-            *flag = i32::from(item.uses >= item.bounds.upper);
-        }
-        // The log of hidden options is empty, and has room to list the live ones without a branch.
+    fn link_live_options(&mut self, incidence: &Incidence) {
+        // The log of hidden options is empty, so it can hold first a flag for each option, and
+        // then the list of the live ones, which is made without a branch.
         let mut live = std::mem::take(&mut self.hidden);
-        live.resize(self.fates.len(), 0);
-        let (mut count, nodes, used_up) = (0, &self.rings.nodes[..], &self.rings.spare[..]);
-        let has_colours = !self.colours.is_empty();
-        for ((option, &fate), span) in (0..).zip(&self.fates).zip(&self.spans) {
-            let mut clashes = i32::from(fate != Fate::Undecided || span.is_empty());
-            for node in &nodes[span.start as usize..span.end as usize] {
-                clashes |= used_up[node.item as usize];
+        live.extend(self.spans.iter().map(|span| u32::from(!span.is_empty())));
+        for &given in &self.taken {
+            for node in self.span(given) {
+                let item = self.rings.nodes[node].item;
+                let state = &self.items[item as usize];
+                if state.uses >= state.bounds.upper {
+                    incidence
+                        .options(ItemId(item))
+                        .iter()
+                        .for_each(|rival| live[rival.index()] = 0);
+                }
             }
-            live[count] = option;
-            count += usize::from(if has_colours {
-                self.is_live(OptionId(option))
-            } else {
-                clashes == 0
-            });
+            live[given.index()] = 0;
+        }
+        let (mut count, has_colours) = (0, !self.colours.is_empty());
+        for option in 0..live.len() {
+            // An item that is used up still admits the options that share its colour.
+            let is_live =
+                if has_colours { self.is_live(OptionId(option as u32)) } else { live[option] != 0 };
+            live[count] = option as u32;
+            count += usize::from(is_live);
         }
         self.rings.empty();
         for &option in &live[..count] {

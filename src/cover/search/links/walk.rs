@@ -276,7 +276,7 @@ impl Links {
     }
 
     /// Counts the solutions from the present state, up to `limit`, and puts the options of the
-    /// first in `first`. Afterwards the arena must be undone or [`reset`](Self::reset).
+    /// first in `first`. Afterwards the arena must be undone or [restarted](Self::restart).
     pub fn count(&mut self, limit: u64, budget: &Budget, first: &mut Vec<OptionId>) -> Outcome {
         let (mut walk, mut tally) = (std::mem::take(&mut self.walk), Tally::default());
         let meter = budget.start();
