@@ -7,6 +7,7 @@ use pavane::cover::{
     Checkpoint, Count, Counter, Engine, Job, JobResult, Method, Named, Search, StoredError, merge,
     split,
 };
+use pavane::models::tiling::Tiling;
 
 use crate::problems::{cancelled, data, named, queens, random};
 
@@ -126,6 +127,18 @@ fn the_jobs_of_a_split_are_about_equal_and_repeatable() {
     let nodes: Vec<_> = jobs.iter().map(nodes).collect();
     assert!(*nodes.iter().max().unwrap() * 4 < nodes.iter().min().unwrap() * 5, "{nodes:?}");
     assert_eq!(split()[2].subproblems(), jobs[2].subproblems());
+}
+
+#[test]
+fn a_split_leaves_no_large_piece_whole_though_most_probes_die_early() {
+    let tiling = Tiling::read("board 6x10\npieces pentominoes".as_bytes()).unwrap();
+    let jobs = split(tiling.model(), 100, &Budget::default()).unwrap();
+    let pieces = jobs.iter().flat_map(Job::subproblems);
+    let shallow = pieces.filter(|piece| piece.taken.len() <= 1 && piece.excluded.is_empty());
+    for piece in shallow {
+        let search = Search::new(jobs[0].problem().problem()).within(piece);
+        assert!(search.limit(100).count().solutions < 100, "{piece:?} has 1% of the 9,356");
+    }
 }
 
 #[test]
