@@ -168,7 +168,8 @@ fn a_count_that_is_killed_again_and_again_ends_exact() {
     let mut kills = 0;
     let output = loop {
         let mut child = start_and_await_checkpoint(&folder, args, &folder.read("saved"));
-        std::thread::sleep(Duration::from_micros(kills * 1700 % 9000));
+        // The moment varies, and comes ever later so that a slow machine finishes too.
+        std::thread::sleep(Duration::from_micros(kills * 1700 % 9000 + kills * kills * 100));
         child.kill().unwrap();
         let ended = child.wait_with_output().unwrap();
         if ended.status.success() {
