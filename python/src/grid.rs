@@ -3,7 +3,8 @@
 use pavane::sudoku::{BoxShape, Cell, Grid, Invalid, Puzzle, Rules, read};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt, PyList, PyString};
 
 use crate::args::{integer, value_error};
 
@@ -48,11 +49,14 @@ fn plain_grid(rows: &Bound<PyAny>) -> Option<Grid> {
     let nine =
         |list: &Bound<'_, PyAny>| list.cast_exact::<PyList>().is_ok_and(|list| list.len() == 9);
     let rows = rows.cast::<PyList>().ok().filter(|rows| nine(rows))?;
+    let digits = &small_ints(rows.py())[..10];
     let mut values = [0; 81];
     for (row, values) in rows.iter().zip(values.chunks_exact_mut(9)) {
-        let row = row.cast::<PyList>().ok().filter(|row| nine(row))?.to_tuple();
+        let row = row.cast::<PyList>().ok().filter(|row| nine(row))?;
         for (index, value) in values.iter_mut().enumerate() {
-            *value = row.get_borrowed_item(index).ok()?.extract().ok()?;
+            let item = row.get_item(index).ok()?;
+            let place = |(place, digit): (u8, &Py<PyInt>)| place * u8::from(digit.is(&item));
+            *value = (1..).zip(digits).map(place).sum::<u8>().checked_sub(1)?;
         }
     }
     Grid::classic(values).ok()
@@ -93,10 +97,13 @@ pub fn like<'py>(model: &Bound<'py, PyAny>, grid: &Grid) -> PyResult<Bound<'py, 
         grid.write_line(&mut line);
         return Ok(PyString::from_bytes(py, &line)?.into_any());
     }
-    // Python fills and slices a list faster than its API can, one value at a time.
-    let values = PyBytes::new(py, grid.values());
-    let values = py.get_type::<PyList>().call1((values,))?.cast_into::<PyList>()?;
-    let size = grid.size();
-    let rows = (0..size).map(|row| values.get_slice(row * size, (row + 1) * size));
-    Ok(PyList::new(py, rows)?.into_any())
+    let (rows, ints) = (grid.values().chunks_exact(grid.size()), small_ints(py));
+    let rows = rows.map(|row| PyList::new(py, row.iter().map(|&value| &ints[usize::from(value)])));
+    Ok(PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
+}
+
+/// Python's one object for each value that a cell can hold. Using these is quicker than converting.
+fn small_ints(py: Python<'_>) -> &'static [Py<PyInt>; 26] {
+    static INTS: PyOnceLock<[Py<PyInt>; 26]> = PyOnceLock::new();
+    INTS.get_or_init(py, || std::array::from_fn(|value| PyInt::new(py, value).unbind()))
 }
