@@ -87,10 +87,14 @@ pub fn count_all(
     Ok(answers)
 }
 
-struct Counting<'a> {
-    engine: Engine,
-    limit: u64,
-    budget: &'a Budget,
+/// The job of counting each puzzle's solutions.
+pub struct Counting<'a> {
+    /// How to search.
+    pub engine: Engine,
+    /// Where each count stops.
+    pub limit: u64,
+    /// How long each puzzle may take.
+    pub budget: &'a Budget,
 }
 
 impl<'a> Job for Counting<'a> {
@@ -102,6 +106,7 @@ impl<'a> Job for Counting<'a> {
         Solver::new(self.engine).with_budget(self.budget.clone())
     }
 
+    #[inline]
     fn share(&self, puzzle: &&Puzzle) -> usize {
         share(puzzle, self.engine, self.limit)
     }

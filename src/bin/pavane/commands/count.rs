@@ -1,9 +1,10 @@
 //! `pavane count`.
 
 use pavane::budget::Ending;
+use pavane::sudoku::batch::{Counting, Job};
 use pavane::sudoku::{Answer, Puzzle, Solver};
 
-use super::counting::{self, Counting};
+use super::counting;
 use crate::args::EngineArg;
 use crate::exit::Exit;
 use crate::output::{Row, Text};
@@ -24,13 +25,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let budget = args.common.effort.budget();
-    let counting = Counting { engine: args.engine.into(), limit: args.limit, budget };
+    let counting = Counting { engine: args.engine.into(), limit: args.limit, budget: &budget };
     pipeline::run(&Count(counting), &args.common)
 }
 
-struct Count(Counting);
+struct Count<'a>(Counting<'a>);
 
-impl Task for Count {
+impl Task for Count<'_> {
     type State = Solver;
     type Outcome = Answer;
 
@@ -39,15 +40,15 @@ impl Task for Count {
     }
 
     fn start(&self) -> Solver {
-        self.0.solver()
+        self.0.start()
     }
 
     fn share(&self, puzzle: &Puzzle) -> usize {
-        self.0.share(puzzle)
+        self.0.share(&puzzle)
     }
 
     fn refuse(&self, puzzle: &Puzzle) -> Option<String> {
-        self.0.refuse(puzzle)
+        counting::refuse(puzzle, self.0.engine)
     }
 
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {

@@ -1,7 +1,7 @@
-//! What `solve` and `count` share: a search up to a limit, and the report of its cost.
+//! What `solve` and `count` share: the verdict on a search, and the report of its cost.
 
-use pavane::budget::{Budget, Ending};
-use pavane::sudoku::{Answer, Engine, Puzzle, Solver, batch};
+use pavane::budget::Ending;
+use pavane::sudoku::{Answer, Engine, Puzzle};
 
 use crate::exit::Exit;
 use crate::output::{Row, Text, Time};
@@ -9,33 +9,11 @@ use crate::pipeline::Verdict;
 
 pub const COST_COLUMNS: [&str; 2] = ["time_ns", "guesses"];
 
-pub struct Counting {
-    pub engine: Engine,
-    pub limit: u64,
-    pub budget: Budget,
-}
-
-impl Counting {
-    pub fn solver(&self) -> Solver {
-        Solver::new(self.engine).with_budget(self.budget.clone())
-    }
-
-    #[inline]
-    pub fn share(&self, puzzle: &Puzzle) -> usize {
-        batch::share(puzzle, self.engine, self.limit)
-    }
-
-    #[inline]
-    pub fn refuse(&self, puzzle: &Puzzle) -> Option<String> {
-        (self.engine == Engine::Lanes && !puzzle.rules().is_classic())
-            .then(|| "the lane engine takes only classic 9x9 puzzles; use --engine auto".into())
-    }
-
-    pub fn run(&self, solver: &mut Solver, puzzles: &[&Puzzle]) -> Vec<Answer> {
-        let mut answers = Vec::with_capacity(puzzles.len());
-        solver.count_each(puzzles, self.limit, &mut answers);
-        answers
-    }
+/// Why `engine` cannot take `puzzle`, if it cannot.
+#[inline]
+pub fn refuse(puzzle: &Puzzle, engine: Engine) -> Option<String> {
+    (engine == Engine::Lanes && !puzzle.rules().is_classic())
+        .then(|| "the lane engine takes only classic 9x9 puzzles; use --engine auto".into())
 }
 
 /// The verdict on an answer, whose exit status is `exit` unless the search was stopped.

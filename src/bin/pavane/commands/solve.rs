@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use pavane::budget::Budget;
+use pavane::sudoku::batch::{Counting, Job};
 use pavane::sudoku::{Answer, Diagnosis, Grid, Puzzle, Solver, Status, read};
 
-use super::counting::{self, Counting};
+use super::counting;
 use crate::args::EngineArg;
 use crate::exit::Exit;
 use crate::output::{Row, Text};
@@ -30,20 +31,20 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (limit, budget) = (if args.first { 1 } else { 2 }, args.common.effort.budget());
     let timeout = budget.timeout.or(Some(TIME_TO_DIAGNOSE));
     let diagnosis_budget = Budget { timeout, ..budget.clone() };
-    let counting = Counting { engine: args.engine.into(), limit, budget };
+    let counting = Counting { engine: args.engine.into(), limit, budget: &budget };
     pipeline::run(&Solve { counting, why: args.why, diagnosis_budget }, &args.common)
 }
 
 /// Mending a sparse 25x25 grid could take for ever, and nobody may have asked for it.
 const TIME_TO_DIAGNOSE: Duration = Duration::from_secs(2);
 
-struct Solve {
-    counting: Counting,
+struct Solve<'a> {
+    counting: Counting<'a>,
     why: bool,
     diagnosis_budget: Budget,
 }
 
-impl Solve {
+impl Solve<'_> {
     /// A visible clash costs next to nothing to find, so it is named even when nobody asks why.
     #[inline]
     fn diagnose(&self, puzzle: &Puzzle, answer: &Answer, alone: bool) -> Option<Diagnosis> {
@@ -56,7 +57,7 @@ impl Solve {
     }
 }
 
-impl Task for Solve {
+impl Task for Solve<'_> {
     type State = Solver;
     type Outcome = Answer;
 
@@ -71,19 +72,19 @@ impl Task for Solve {
     }
 
     fn start(&self) -> Solver {
-        self.counting.solver()
+        self.counting.start()
     }
 
     #[inline]
     fn share(&self, puzzle: &Puzzle) -> usize {
-        let share = self.counting.share(puzzle);
+        let share = self.counting.share(&puzzle);
         // A diagnosis takes dozens of searches.
         if self.why { share.div_ceil(64) } else { share }
     }
 
     #[inline]
     fn refuse(&self, puzzle: &Puzzle) -> Option<String> {
-        self.counting.refuse(puzzle)
+        counting::refuse(puzzle, self.counting.engine)
     }
 
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
