@@ -225,11 +225,6 @@ impl Problem {
         self.colour_count > 0
     }
 
-    /// Whether some primary item has bounds other than exactly once. Looks at every item.
-    pub fn has_multiplicities(&self) -> bool {
-        self.bounds.iter().any(|&bounds| bounds != Bounds::ONCE)
-    }
-
     /// Whether some option costs more than 0.
     #[inline]
     pub fn has_costs(&self) -> bool {

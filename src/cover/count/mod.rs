@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::search::or_every_core;
 use super::stored::Exact;
 use super::{Checkpoint, Engine, Problem, StoredError, Subproblem};
 use crate::budget::{Budget, Ending};
@@ -146,8 +147,7 @@ impl<'a> Counter<'a> {
 
     /// Visits solutions on up to `threads` threads; 0 means one for each core. The memo uses one.
     pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+        Self { threads: or_every_core(threads), ..self }
     }
 
     /// Caps the memo's tables at about `bytes`. At the cap it slows down, and stays right.

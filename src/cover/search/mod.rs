@@ -282,10 +282,15 @@ impl<'a> Search<'a> {
 
     /// The threads, if more than one is wanted and the system will start them.
     fn pool(&self) -> Option<rayon::ThreadPool> {
-        let threads = match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            threads => threads.min(Self::MAX_THREADS),
-        };
+        let threads = or_every_core(self.threads.min(Self::MAX_THREADS));
         (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+    }
+}
+
+/// `threads`, or for 0 the number of cores.
+pub(super) fn or_every_core(threads: usize) -> usize {
+    match threads {
+        0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        threads => threads,
     }
 }
