@@ -74,14 +74,20 @@ export class Player {
     await this.page.getByRole("textbox").fill(text);
   }
 
+  /** Starts the pasted puzzle. The dialog stays until the server has read it. */
+  async playPasted() {
+    await this.button("Play").click();
+    await this.page.getByRole("dialog").waitFor({ state: "hidden" });
+  }
+
   /** Waits until `text` is on show, inside `selector`. */
   async sees(text, selector = "body") {
     await this.page.locator(selector).getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** Waits until a screen reader would say `label` of some cell. */
+  /** Waits until a screen reader would say `label` of some cell in play, not in a preview. */
   async hears(label) {
-    await this.page.getByRole("gridcell", { name: label, exact: true }).waitFor();
+    await this.page.locator("#board").getByRole("gridcell", { name: label, exact: true }).waitFor();
   }
 
   /** The names of the cells that match `selector`. */

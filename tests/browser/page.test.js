@@ -162,8 +162,7 @@ scene("a broken puzzle is explained as it is pasted, and then mended", async (pl
   const spreadsheet = PUZZLE.match(/.{9}/g).map((row) => [...row].join("\t").replaceAll(".", ""));
   await text.fill(spreadsheet.join("\r\n"));
   await player.sees("Rated 1.2", "#paste-verdict");
-  await player.button("Play").click();
-  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await player.playPasted();
   assert.equal(await player.grid(), PUZZLE);
 });
 
@@ -173,7 +172,7 @@ scene("the reader's doubts are told in the page's own terms", async (player, pag
   await player.sees("use the rule Boxes: 3x2");
   await page.getByText("Rules that the text does not state").click();
   await page.getByLabel("Boxes").selectOption("3x2");
-  await player.button("Play").click();
+  await player.playPasted();
   await player.hears("Row 6, column 6, empty");
   await player.type("r3c2", "1");
   await player.sees("repeated at r1c1 and r3c2");
