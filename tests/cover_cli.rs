@@ -140,6 +140,14 @@ fn best_starts_with_the_least_cost() {
     );
     assert_eq!(folder.output("best menu.dlx -k 9 -f line"), "5: 1 2\n9: 3\n12: 2 3\n");
     assert!(folder.output("best menu.dlx -f jsonl").contains("\"cost\":5,\"proved\":true"));
+    folder.write("signed.dlx", "a b\na |-2.5\nb |0.25\na b |1\n");
+    assert_eq!(folder.output("best signed.dlx -k 2 -f line"), "-2.25: 1 2\n1: 3\n");
+    assert!(folder.output("best signed.dlx -f jsonl").contains("\"cost\":-2.25,"));
+    assert!(
+        folder
+            .output("best signed.dlx -f csv")
+            .ends_with("1,-2.25,true,1 2,\"a |-2.5; b |0.25\"\n")
+    );
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::fs;
 use std::num::NonZeroUsize;
 
 use pavane::cover::{
-    Bounds, Builder, Cheapest, Colour, Entry, Invalid, ItemId, Named, NamedBuilder, OptionId,
-    Problem, ReadError, Search, Violation, read_dlx, read_matrix, write_dlx,
+    Bounds, Builder, Cheapest, Colour, Cost, CostError, Entry, Invalid, ItemId, Named,
+    NamedBuilder, OptionId, Problem, ReadError, Search, Violation, read_dlx, read_matrix,
+    write_dlx,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -62,7 +63,53 @@ fn a_total_cost_can_pass_64_bits() {
     let named = read_dlx(&data("edge/cost-overflow.dlx")[..]).unwrap();
     let ranking = Cheapest::new(named.problem()).keep(NonZeroUsize::new(5).unwrap()).find();
     let costs: Vec<_> = ranking.solutions.iter().map(|solution| solution.cost).collect();
-    assert_eq!(costs, [7, (1 << 64) + 1]);
+    assert_eq!(costs, [7, (1u128 << 64) + 1]);
+}
+
+#[test]
+fn costs_are_parsed_and_shown_exactly() {
+    for (text, expected) in [
+        ("-0.0", Ok("0")),
+        ("+002.500", Ok("2.5")),
+        ("-.05", Ok("-0.05")),
+        ("12.", Ok("12")),
+        ("1.25E+3", Ok("1250")),
+        ("1200e-3", Ok("1.2")),
+        ("0e999", Ok("0")),
+        ("1.000000000000000000000000000000000000000000000000", Ok("1")),
+        ("1e-29", Err(CostError::TooPrecise)),
+        ("1e39", Err(CostError::TooLarge)),
+    ] {
+        assert_eq!(text.parse().map(|cost: Cost| cost.to_string()), expected.map(String::from));
+    }
+    for text in ["", ".", "-", "1e", "e1", "1.2.3", "--1", "nan", "inf", " 1"] {
+        assert_eq!(text.parse::<Cost>(), Err(CostError::NotANumber), "{text}");
+    }
+    let costs = ["-10", "-2.5", "-2.25", "0", "0.001", "3", "9007199254740992", "1e30"];
+    let costs = costs.map(|text| text.parse::<Cost>().unwrap());
+    assert!(costs.is_sorted_by(|a, b| a < b));
+    let json = serde_json::to_string(&costs[..7]).unwrap();
+    assert_eq!(json, r#"[-10,-2.5,-2.25,0,0.001,3,"9007199254740992"]"#);
+    assert_eq!(serde_json::from_str::<Vec<Cost>>(&json).unwrap(), costs[..7]);
+}
+
+#[test]
+fn negative_and_decimal_costs_add_up_exactly() {
+    let named = dlx("a b 0:1|c\na b |1\na |0.1\nb |0.2\nc |-2.5 |0.25\n");
+    let ranking = Cheapest::new(named.problem()).keep(NonZeroUsize::new(3).unwrap()).find();
+    let costs: Vec<_> = ranking.solutions.iter().map(|one| one.cost.to_string()).collect();
+    assert_eq!(costs, ["-1.95", "-1.25", "0.3"]);
+    assert_eq!(
+        (named.problem().cost_decimals(), named.problem().scaled_cost(OptionId(0))),
+        (2, 100)
+    );
+
+    let mut builder = Builder::new(1, 0).unwrap();
+    builder.add_option_with_cost([0], u64::MAX).unwrap();
+    let before = builder.clone().build();
+    let refusal = builder.add_option_with_cost([0], Cost::new(1, 9));
+    assert_eq!(refusal, Err(Invalid::Cost(CostError::TooPrecise)));
+    assert_eq!(builder.build(), before);
 }
 
 #[test]
@@ -100,8 +147,9 @@ fn errors_give_their_line_and_column() {
         ("| note\n\né b é", "line 3, column 5: item \"é\" is declared twice"),
         ("a b\r\n  a c\r\n", "line 2, column 5: item \"c\" is not declared"),
         ("a\na|1", "line 2, column 1: item \"a|1\" is not declared (a cost needs a space"),
-        ("a\na |+1", "line 2, column 3: a cost is `|` and an unsigned"),
-        ("a\na |18446744073709551615 |1", "line 2, column 25: an option must cost less than 2^64"),
+        ("a\na |1,5", "line 2, column 3: a cost is `|` and a number"),
+        ("a\na |1e-20\na |1e8", "line 3, column 1: costs are exact"),
+        ("a\na |18446744073709551615 |1", "line 2, column 1: an option must cost less than 2^64"),
         ("a 4294967296|b", "line 1, column 3: \"4294967296|\" is not a multiplicity"),
         ("a 2| b", "line 1, column 3: a multiplicity needs its item"),
         ("a b:c", "line 1, column 4: an item's name cannot contain"),
@@ -250,7 +298,7 @@ proptest! {
     #[test]
     fn any_dlx_text_is_refused_or_survives_a_round_trip(
         head in prop::sample::select(&["", "a 0:2|b | x y\n"][..]),
-        tail in texts(&["a", "a ", "b ", "x ", "y:", "r ", ":", "|", "2", " |7 ", "\n", "\r\n", "é"]),
+        tail in texts(&["a", "a ", "b ", "x ", "y:", "r ", ":", "|", "2", " |7 ", " |-.5", "\n", "\r\n", "é"]),
     ) {
         let text = [head.as_bytes(), &tail].concat();
         match read_dlx(&text[..]) {

@@ -1,6 +1,8 @@
 """Exact-cover problems."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 from os import PathLike
@@ -16,6 +18,7 @@ from .results import Ranking
 
 Label = TypeVar("Label", bound=Hashable)
 Items: TypeAlias = Iterable[Hashable]
+Cost: TypeAlias = int | float | Decimal | Fraction
 Bounds: TypeAlias = Mapping[Any, int | tuple[int, int]]
 
 
@@ -34,7 +37,8 @@ class Problem(Generic[Label]):
         secondary: The secondary items.
         bounds: For a primary item that is not wanted exactly once, how often it is wanted: a
             number, or the fewest and the most.
-        costs: Integers from 0 for `cheapest`: one for each option, or a mapping from labels.
+        costs: Numbers for `cheapest`: one for each option, or a mapping from labels. They may be
+            negative or decimal, and stay exact; a float is the decimal that it prints as.
 
     Raises:
         ValueError: If the problem is not valid. The message names the option and the item.
@@ -52,7 +56,7 @@ class Problem(Generic[Label]):
         primary: Items | None = None,
         secondary: Items = (),
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[Label, int] | None = None,
+        costs: Iterable[Cost] | Mapping[Label, Cost] | None = None,
     ) -> None: ...
     @overload
     def __init__(
@@ -62,7 +66,7 @@ class Problem(Generic[Label]):
         primary: Items | None = None,
         secondary: Items = (),
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[int, int] | None = None,
+        costs: Iterable[Cost] | Mapping[int, Cost] | None = None,
     ) -> None: ...
     def __init__(
         self,
@@ -71,7 +75,7 @@ class Problem(Generic[Label]):
         primary: Items | None = None,
         secondary: Items = (),
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[Any, int] | None = None,
+        costs: Iterable[Cost] | Mapping[Any, Cost] | None = None,
     ) -> None:
         if isinstance(options, np.ndarray) and options.dtype == bool:
             raise TypeError("for a Boolean matrix, use Problem.from_matrix")
@@ -90,9 +94,9 @@ class Problem(Generic[Label]):
         }
         self._cover, self._items, self._colours = Cover.build(statement)
 
-    def _costs(self, costs: Iterable[int] | Mapping[Any, int] | None) -> list[int]:
+    def _costs(self, costs: Iterable[Cost] | Mapping[Any, Cost] | None) -> list[Cost]:
         if costs is None or isinstance(costs, Mapping):
-            listed = [0] * len(self._labels)
+            listed: list[Cost] = [0] * len(self._labels)
             for label, cost in (costs or {}).items():
                 listed[self._index(label)] = cost
             return listed
@@ -107,7 +111,7 @@ class Problem(Generic[Label]):
         *,
         secondary: Items = (),
         bounds: Bounds | None = None,
-        costs: Iterable[int] | Mapping[int, int] | None = None,
+        costs: Iterable[Cost] | Mapping[int, Cost] | None = None,
     ) -> "Problem[int]":
         """Make the problem whose options are the rows of a Boolean or 0/1 matrix.
 

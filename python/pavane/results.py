@@ -3,6 +3,7 @@
 A cell is named from 1, as in ``"r1c2"``.
 """
 
+from decimal import Decimal
 from typing import Generic, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 
 _Grid = TypeVar("_Grid")
@@ -136,9 +137,9 @@ class Explanation(Rated):
 
 
 class Priced(TypedDict, Generic[_Label]):
-    """A solution of a cover problem, and its cost."""
+    """A solution of a cover problem, and its cost: a `Decimal` unless all costs are whole."""
 
-    cost: int
+    cost: int | Decimal
     options: list[_Label]
 
 
@@ -147,4 +148,4 @@ class Ranking(TypedDict, Generic[_Label]):
 
     solutions: list[Priced[_Label]]
     proved: bool
-    lower_bound: int
+    lower_bound: int | Decimal

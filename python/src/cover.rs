@@ -13,7 +13,7 @@ use pyo3::types::{PyBytes, PyTuple};
 use crate::args::{self, integer, timeout_error, value_error};
 use crate::options::{Key, Statement};
 use crate::solutions::Solutions;
-use crate::wait;
+use crate::{cost, wait};
 
 /// Up to this many entries, setting up a search takes so little time that it may keep the GIL.
 const SMALL: usize = 5_000;
@@ -128,17 +128,19 @@ impl Cover {
 
     /// The cheapest solutions with their costs, whether that is proved, and a lower bound.
     #[expect(clippy::type_complexity)]
-    fn cheapest(
+    fn cheapest<'py>(
         &self,
-        keep: &Object,
+        keep: &Object<'py>,
         timeout: Option<f64>,
-    ) -> PyResult<(Vec<(u128, Vec<u32>)>, bool, u128)> {
+    ) -> PyResult<(Vec<(Object<'py>, Vec<u32>)>, bool, Object<'py>)> {
         let (py, keep) = (keep.py(), integer("keep", keep, NonZeroUsize::MIN..=NonZeroUsize::MAX)?);
         let ranking = wait::long(py, args::timeout(timeout)?, |budget| {
             Cheapest::new(self.0.problem()).keep(keep).budget(budget.clone()).find()
         })?;
-        let solutions = ranking.solutions.iter().map(|one| (one.cost, indices(&one.options)));
-        Ok((solutions.collect(), ranking.is_proved(), ranking.lower_bound))
+        let number = |cost| cost::to_python(py, cost, self.0.problem());
+        let solutions =
+            ranking.solutions.iter().map(|one| Ok((number(one.cost)?, indices(&one.options))));
+        Ok((solutions.collect::<PyResult<_>>()?, ranking.is_proved(), number(ranking.lower_bound)?))
     }
 
     /// The subproblems of each job that has any. Without the problem, a job is small to send.

@@ -3,6 +3,7 @@
 //! The public functions, with their defaults, types and docstrings, are in the Python files.
 
 mod args;
+mod cost;
 mod cover;
 mod grid;
 mod many;

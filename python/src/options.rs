@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::args::{integer, value_error};
+use crate::cost;
 
 /// An object that hashes and compares as it would in a `dict`.
 #[derive(Clone)]
@@ -71,7 +72,7 @@ impl<'py> Statement<'py> {
         for option in self.options.try_iter()? {
             self.options.py().check_signals()?;
             let (label, items, cost) = option?.extract::<(Bound<PyAny>, _, _)>()?;
-            let cost = integer(format_args!("the cost of option {label:?}"), &cost, 0..=u64::MAX)?;
+            let cost = cost::from_python(format_args!("the cost of option {label:?}"), &cost)?;
             read_entries(&items, &mut entries)?;
             let added = builder.add_entries(entries.drain(..), cost);
             added.map_err(|invalid| value_error(format!("option {label:?}: {invalid}")))?;

@@ -3,6 +3,8 @@
 import itertools
 import pickle
 import random
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -55,6 +57,14 @@ def test_colours_bounds_and_costs_against_brute_force(seed):
         assert problem.count() == problem.count(memo=False) == len(expected)
         least = sorted(sum(costs[o] for o in solution) for solution in expected)[:3]
         assert [priced["cost"] for priced in problem.cheapest(3)["solutions"]] == least
+
+
+def test_costs_of_any_type_stay_exact():
+    costs = [0.1, np.float32(0.2), Decimal("-1E+1"), Fraction(1, 8), np.int8(-3)]
+    stated = Problem([[n] for n in range(5)], costs=costs)
+    for problem in (stated, pickle.loads(pickle.dumps(stated))):
+        assert problem.cheapest()["solutions"][0]["cost"] == Decimal("-12.575")
+    assert type(Problem([["a"]], costs=[-2.0]).cheapest()["lower_bound"]) is int
 
 
 def test_a_count_is_a_python_integer():
@@ -142,8 +152,10 @@ def test_bad_dlx_files(tmp_path):
         (lambda: Problem([["a"]], bounds={"b": 2}), ValueError, "'b' is not declared"),
         (lambda: Problem([["a"]], bounds={"a": (3, 2)}), ValueError, "lower bound above"),
         (lambda: Problem([["a"]], bounds={"a": -1}), ValueError, "bound of 'a' is -1"),
-        (lambda: Problem([["a"]], costs=[-1]), ValueError, "cost of option 0 is -1"),
-        (lambda: Problem([["a"]], costs=[1.5]), TypeError, "cost of option 0 is 1.5"),
+        (lambda: Problem([["a"]], costs=[np.nan]), ValueError, "cost of option 0 is nan"),
+        (lambda: Problem([["a"]], costs=["1"]), TypeError, "cost of option 0 is '1'"),
+        (lambda: Problem([["a"]], costs=[Fraction(1, 3)]), ValueError, "round them"),
+        (lambda: Problem([["a"]], costs=[2**64]), ValueError, r"less than 2\^64"),
         (lambda: Problem([["a"]], costs=[1, 2]), ValueError, "2 costs for 1 options"),
         (lambda: Problem([["a"]], costs={1: 2}), ValueError, "no option 1"),
         (lambda: Problem(["tea cup"]), TypeError, "option 0 is the string"),

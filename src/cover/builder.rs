@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Bounds, Entry, ItemId, OptionId, Problem};
+use super::cost::Costs;
+use super::{Bounds, Cost, CostError, Entry, ItemId, OptionId, Problem};
 
 /// Why some items and options are not a problem. `I` is the type that names an item.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +25,8 @@ pub enum Invalid<I = usize> {
     BoundsReversed(I),
     #[error("a problem may have at most {limit} {what}")]
     TooLarge { what: &'static str, limit: usize },
+    #[error(transparent)]
+    Cost(#[from] CostError),
 }
 
 impl<I> Invalid<I> {
@@ -38,6 +41,7 @@ impl<I> Invalid<I> {
             Self::UpperBoundZero(item) => Invalid::UpperBoundZero(rename(item)),
             Self::BoundsReversed(item) => Invalid::BoundsReversed(rename(item)),
             Self::TooLarge { what, limit } => Invalid::TooLarge { what, limit },
+            Self::Cost(error) => Invalid::Cost(error),
         }
     }
 
@@ -78,7 +82,7 @@ impl Builder {
             item_count,
             starts: vec![0],
             entries: Vec::new(),
-            costs: Vec::new(),
+            costs: Costs::default(),
             colour_count: 0,
         };
         Ok(Self { problem, last_option: vec![0; item_count] })
@@ -116,17 +120,23 @@ impl Builder {
         self.add_option_with_cost(entries, 0)
     }
 
-    /// Adds an option that has a cost. After an error the builder is as it was.
+    /// Adds an option that costs an integer or a [`Cost`]. After an error the builder is as it was.
     pub fn add_option_with_cost(
         &mut self,
         entries: impl IntoIterator<Item = impl Into<Entry>>,
-        cost: u64,
+        cost: impl Into<Cost>,
     ) -> Result<OptionId, Invalid> {
         entries
             .into_iter()
             .try_for_each(|entry| self.push_entry(entry.into()))
-            .and_then(|()| self.end_option(cost))
+            .and_then(|()| self.end_option(cost.into()))
             .inspect_err(|_| self.abandon_option())
+    }
+
+    /// Sets what every solution costs besides its options.
+    pub fn set_base_cost(&mut self, cost: impl Into<Cost>) -> Result<(), Invalid> {
+        self.problem.costs.base = self.problem.costs.admit(cost.into())?;
+        Ok(())
     }
 
     /// The finished problem.
@@ -157,17 +167,18 @@ impl Builder {
 
     /// Ends the option under way.
     #[inline]
-    pub(super) fn end_option(&mut self, cost: u64) -> Result<OptionId, Invalid> {
+    pub(super) fn end_option(&mut self, cost: Cost) -> Result<OptionId, Invalid> {
         let problem = &mut self.problem;
         let option = OptionId(problem.option_count() as u32);
         Invalid::check_size(option.number(), Problem::MAX_OPTIONS, "options")?;
+        if cost != Cost::ZERO {
+            let scaled = problem.costs.admit(cost)?;
+            problem.costs.scaled.resize(option.index(), 0);
+            problem.costs.scaled.push(scaled);
+        }
         problem.starts.push(problem.entries.len() as u32);
         let colours = problem.option(option).iter().map(|entry| entry.colour_code()).max();
         problem.colour_count = problem.colour_count.max(colours.unwrap_or(0) as usize);
-        if cost > 0 {
-            problem.costs.resize(option.index(), 0);
-            problem.costs.push(cost);
-        }
         Ok(option)
     }
 

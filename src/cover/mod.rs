@@ -12,6 +12,7 @@
 mod best;
 mod builder;
 mod check;
+mod cost;
 mod count;
 mod format;
 mod incidence;
@@ -26,6 +27,7 @@ mod stored;
 pub use best::{Cheapest, Priced, Ranking};
 pub use builder::{Builder, Invalid};
 pub use check::Violation;
+pub use cost::{Cost, CostError};
 pub use count::{Count, Counter, Estimate, Headway, Method, Spread};
 pub use format::{MAX_INPUT_BYTES, ReadError, read_dlx, read_matrix, write_dlx};
 pub(crate) use incidence::Incidence;

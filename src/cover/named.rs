@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::{Builder, Colour, Entry, Invalid, ItemId, OptionId, Problem};
+use super::{Builder, Colour, Cost, Entry, Invalid, ItemId, OptionId, Problem};
 
 /// A [`Problem`] with the names of its items, of type `I`, and of its colours, of type `C`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl<I: Display, C: Display> Named<I, C> {
                 colour.map_or(Ok(()), |colour| write!(f, ":{colour}"))?;
             }
             match self.problem.cost(option) {
-                0 => Ok(()),
+                Cost::ZERO => Ok(()),
                 cost => write!(f, " |{cost}"),
             }
         })
@@ -144,12 +144,12 @@ impl<I: Clone + Eq + Hash, C: Clone + Eq + Hash> NamedBuilder<I, C> {
     pub fn add_entries(
         &mut self,
         entries: impl IntoIterator<Item = (I, Option<C>)>,
-        cost: u64,
+        cost: impl Into<Cost>,
     ) -> Result<OptionId, Invalid<I>> {
         entries
             .into_iter()
             .try_for_each(|(item, colour)| self.push_entry(&item, colour))
-            .and_then(|()| self.end_option(cost))
+            .and_then(|()| self.end_option(cost.into()))
             .inspect_err(|_| self.builder.abandon_option())
     }
 
@@ -170,7 +170,7 @@ impl<I: Clone + Eq + Hash, C: Clone + Eq + Hash> NamedBuilder<I, C> {
     }
 
     /// Ends the option under way.
-    pub(super) fn end_option(&mut self, cost: u64) -> Result<OptionId, Invalid<I>> {
+    pub(super) fn end_option(&mut self, cost: Cost) -> Result<OptionId, Invalid<I>> {
         self.builder.end_option(cost).map_err(|invalid| self.items.name(invalid))
     }
 }

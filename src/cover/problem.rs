@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use super::cost::{Cost, Costs};
+
 /// An item, by its index from 0. The primary items come before the secondary ones.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
@@ -126,8 +128,7 @@ pub struct Problem {
     /// Option `o` is `entries[starts[o]..starts[o + 1]]`.
     pub(super) starts: Vec<u32>,
     pub(super) entries: Vec<Entry>,
-    /// Ends at the last cost that is not 0, so a problem without costs stores none.
-    pub(super) costs: Vec<u64>,
+    pub(super) costs: Costs,
     pub(super) colour_count: usize,
 }
 
@@ -210,13 +211,38 @@ impl Problem {
 
     /// The cost of `option`: 0 unless it was given one.
     #[inline]
-    pub fn cost(&self, option: OptionId) -> u64 {
-        self.costs.get(option.index()).copied().unwrap_or(0)
+    pub fn cost(&self, option: OptionId) -> Cost {
+        Cost::new(self.scaled_cost(option), self.costs.decimals)
     }
 
-    /// The cost of all of `options`, which cannot overflow.
-    pub fn total_cost(&self, options: &[OptionId]) -> u128 {
-        options.iter().map(|&option| u128::from(self.cost(option))).sum()
+    /// What every solution costs besides its options, such as the constant of an MPS objective.
+    pub fn base_cost(&self) -> Cost {
+        self.total_from_scaled(0)
+    }
+
+    /// The cost of the solution that has `options`, which cannot overflow.
+    pub fn total_cost(&self, options: &[OptionId]) -> Cost {
+        self.total_from_scaled(options.iter().map(|&option| self.scaled_cost(option)).sum())
+    }
+
+    /// The decimal places that the costs need: 0 if all are whole.
+    #[inline]
+    pub fn cost_decimals(&self) -> u32 {
+        self.costs.decimals
+    }
+
+    /// The cost of `option` times 10 to the power of [`cost_decimals`](Self::cost_decimals). Its
+    /// size is below 10<sup>28</sup>, so that of any sum is below 10<sup>36</sup>.
+    #[inline]
+    pub fn scaled_cost(&self, option: OptionId) -> i128 {
+        self.costs.scaled.get(option.index()).copied().unwrap_or(0)
+    }
+
+    /// The cost of a solution whose [scaled costs](Self::scaled_cost) add up to `sum`. It includes
+    /// the [base cost](Self::base_cost), so it is the way back for a search's totals and bounds.
+    #[inline]
+    pub fn total_from_scaled(&self, sum: i128) -> Cost {
+        Cost::new(sum.saturating_add(self.costs.base), self.costs.decimals)
     }
 
     /// Whether some entry has a colour.
@@ -225,9 +251,9 @@ impl Problem {
         self.colour_count > 0
     }
 
-    /// Whether some option costs more than 0.
+    /// Whether some cost is not 0.
     #[inline]
     pub fn has_costs(&self) -> bool {
-        !self.costs.is_empty()
+        !self.costs.scaled.is_empty() || self.costs.base != 0
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use pavane::budget::{Budget, Cancel};
-use pavane::cover::{Cheapest, Search, read_dlx};
+use pavane::cover::{Cheapest, Cost, Search, read_dlx};
 
 use crate::problems::{data, dominoes, random};
 
@@ -40,7 +40,7 @@ fn bounds_prove_what_could_never_be_listed() {
     // Confirmed by Knuth's dlx5, and by integer programming.
     let queens = read_dlx(&data("cost-queens.dlx")[..]).unwrap();
     let ranking = Cheapest::new(queens.problem()).find();
-    assert_eq!((ranking.solutions[0].cost, ranking.lower_bound), (2577, 2577));
+    assert_eq!([ranking.solutions[0].cost, ranking.lower_bound], [2577, 2577]);
     assert!(Cheapest::new(&dominoes(20, &[])).find().is_proved());
 }
 
@@ -48,7 +48,7 @@ fn bounds_prove_what_could_never_be_listed() {
 fn a_stopped_search_gives_its_best_as_unproved() {
     let queens = read_dlx(&data("cost-queens.dlx")[..]).unwrap();
     let cancel = Cancel::default();
-    let stop_when_fair = |cost| {
+    let stop_when_fair = |cost: Cost| {
         if cost < 4000 {
             cancel.raise()
         }
@@ -56,6 +56,7 @@ fn a_stopped_search_gives_its_best_as_unproved() {
     let budget = Budget { timeout: None, cancel: Some(cancel.clone()) };
     let ranking = Cheapest::new(queens.problem()).budget(budget).watch(&stop_when_fair).find();
     assert!(!ranking.is_proved());
-    assert!((1000..=2577).contains(&ranking.lower_bound), "{}", ranking.lower_bound);
-    assert!((2577..4000).contains(&ranking.solutions[0].cost));
+    let (bound, cost) = (ranking.lower_bound, ranking.solutions[0].cost);
+    assert!((Cost::from(1000)..=2577.into()).contains(&bound), "{bound}");
+    assert!((Cost::from(2577)..4000.into()).contains(&cost), "{cost}");
 }

@@ -78,8 +78,9 @@ impl<'a> Relaxation<'a> {
             let items = problem.option(option).iter().map(|entry| entry.item.index());
             items.filter(|&item| problem.bounds().get(item).is_some_and(|bounds| bounds.lower > 0))
         };
-        let divisor = live.iter().map(|&option| problem.cost(option)).fold(0, gcd).max(1);
-        let cost = |option| problem.cost(option) / divisor;
+        let divisor =
+            live.iter().map(|&option| problem.scaled_cost(option) as u64).fold(0, gcd).max(1);
+        let cost = |option| problem.scaled_cost(option) as u64 / divisor;
 
         // An item's first price is the least that it costs, if options share out their costs.
         let mut shares = vec![f64::INFINITY; problem.item_count()];

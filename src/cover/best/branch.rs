@@ -266,7 +266,7 @@ impl<'a> Tree<'a> {
     /// Brings `account` up to date with the options taken.
     fn charge(&self, account: &mut Account) {
         for &option in &self.links.taken()[account.taken..] {
-            account.cost += u128::from(self.problem.cost(option));
+            account.cost += self.problem.scaled_cost(option) as u128;
             if !self.relaxation.levels().is_empty() {
                 account.bound += i128::from(self.relaxation.reduced_cost(option).max(0));
             }

@@ -17,7 +17,7 @@ mod plain;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use super::{OptionId, Problem};
+use super::{Cost, OptionId, Problem};
 use crate::budget::{Budget, Ending};
 use branch::Tree;
 use ceiling::Passes;
@@ -32,7 +32,7 @@ const MINOR_SHARE: u64 = 6;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priced {
     /// The sum of the options' costs.
-    pub cost: u128,
+    pub cost: Cost,
     /// The options, in increasing order.
     pub options: Vec<OptionId>,
 }
@@ -45,7 +45,7 @@ pub struct Ranking {
     /// [`Ending::Finished`] if no other solution is cheaper than the last of these.
     pub ending: Ending,
     /// No solution costs less than this.
-    pub lower_bound: u128,
+    pub lower_bound: Cost,
 }
 
 impl Ranking {
@@ -72,7 +72,7 @@ pub struct Cheapest<'a> {
     problem: &'a Problem,
     keep: NonZeroUsize,
     budget: Budget,
-    watcher: Option<&'a dyn Fn(u128)>,
+    watcher: Option<&'a dyn Fn(Cost)>,
 }
 
 impl<'a> Cheapest<'a> {
@@ -92,7 +92,7 @@ impl<'a> Cheapest<'a> {
     }
 
     /// Calls `watcher` with the least cost so far, whenever that falls.
-    pub fn watch(self, watcher: &'a dyn Fn(u128)) -> Self {
+    pub fn watch(self, watcher: &'a dyn Fn(Cost)) -> Self {
         Self { watcher: Some(watcher), ..self }
     }
 
@@ -103,6 +103,21 @@ impl<'a> Cheapest<'a> {
         let mut plain = Plain::new(self.problem, &meter);
         // The others aim better with a solution to beat.
         let mut done = plain.advance(&mut podium, TURN_WORK);
+        let costs = || self.problem.options().map(|(option, _)| self.problem.scaled_cost(option));
+        // The bounds take only costs that fit 64 bits without a sign.
+        let has_bounds = costs().all(|cost| u64::try_from(cost).is_ok());
+        if !has_bounds {
+            done = done || plain.advance(&mut podium, u64::MAX);
+            let floor = self.problem.total_from_scaled(costs().map(|cost| cost.min(0)).sum());
+            let ending =
+                meter.check().err().filter(|_| !done).map_or(Ending::Finished, Ending::Stopped);
+            let lower_bound = podium.solutions.first().filter(|_| done).map_or(floor, |s| s.cost);
+            return Ranking {
+                solutions: podium.solutions.into_iter().collect(),
+                ending,
+                lower_bound,
+            };
+        }
         let mut greedy = Tree::new(self.problem, &meter, &podium);
         let mut passes = Passes::new(greedy.clone());
         let (root_work, mut until) = (greedy.work(), 0);
@@ -120,8 +135,11 @@ impl<'a> Cheapest<'a> {
         };
         let least = podium.solutions.first().map(|solution| solution.cost);
         let lower_bound = match ending {
-            Ending::Finished => least.unwrap_or(0),
-            _ => passes.lower_bound().min(least.unwrap_or(u128::MAX)),
+            Ending::Finished => least.unwrap_or_default(),
+            _ => {
+                let bound = self.problem.total_from_scaled(passes.lower_bound() as i128);
+                least.map_or(bound, |least| least.min(bound))
+            }
         };
         Ranking { solutions: podium.solutions.into_iter().collect(), ending, lower_bound }
     }
@@ -136,13 +154,19 @@ struct Podium<'a> {
 impl Podium<'_> {
     /// The cost that a solution must beat, once the podium is full.
     fn to_beat(&self) -> Option<u128> {
+        let problem = self.search.problem;
+        let scaled = (self.dearest()? + -problem.base_cost()).scaled(problem.cost_decimals());
+        scaled.map(|scaled| scaled as u128)
+    }
+
+    fn dearest(&self) -> Option<Cost> {
         let full = self.solutions.len() == self.search.keep.get();
         self.solutions.last().filter(|_| full).map(|last| last.cost)
     }
 
     fn offer(&mut self, options: &[OptionId]) {
         let cost = self.search.problem.total_cost(options);
-        if self.to_beat().is_some_and(|to_beat| cost >= to_beat) {
+        if self.dearest().is_some_and(|to_beat| cost >= to_beat) {
             return;
         }
         if let Some(watcher) = self.search.watcher

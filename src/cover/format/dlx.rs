@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Fault, ReadError, excerpt, read_bytes, to_text, tokens};
-use crate::cover::{Invalid, Named, NamedBuilder, Problem};
+use crate::cover::{Cost, CostError, Invalid, Named, NamedBuilder, Problem};
 
 /// Reads a problem in Knuth's DLX format, with colours, multiplicities and costs.
 ///
@@ -105,7 +105,7 @@ fn split_bounds(token: &[u8]) -> Result<(&[u8], Option<RangeInclusive<u32>>), Fa
 }
 
 fn add_option<'a>(builder: &mut NamedBuilder<&'a [u8]>, line: &'a [u8]) -> Result<(), Fault<'a>> {
-    let mut cost = 0u64;
+    let mut cost = Cost::ZERO;
     for token in tokens(line) {
         if let Some(digits) = token.strip_prefix(b"|") {
             cost = add_cost(cost, digits).map_err(|message| Fault::new(token, message))?;
@@ -127,14 +127,15 @@ fn add_option<'a>(builder: &mut NamedBuilder<&'a [u8]>, line: &'a [u8]) -> Resul
     builder.end_option(cost).map(drop).map_err(|invalid| Fault::invalid(line, invalid))
 }
 
-fn add_cost(cost: u64, digits: &[u8]) -> Result<u64, &'static str> {
-    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-        return Err("a cost is `|` and an unsigned whole number, such as `|25`; \
-                    a comment needs a line of its own");
-    }
-    decimal(digits)
-        .and_then(|more| cost.checked_add(more))
-        .ok_or("an option must cost less than 2^64")
+fn add_cost(cost: Cost, number: &[u8]) -> Result<Cost, String> {
+    let sum =
+        Cost::from_ascii(number).and_then(|more| cost.checked_add(more).ok_or(CostError::TooLarge));
+    sum.map_err(|error| match error {
+        CostError::NotANumber => "a cost is `|` and a number, such as `|25` or `|-2.5`; \
+                                  a comment needs a line of its own"
+            .into(),
+        error => error.to_string(),
+    })
 }
 
 fn split_at_first(token: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {

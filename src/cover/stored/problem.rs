@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::cover::{Builder, Colour, Entry, Invalid, ItemId, Named};
+use crate::cover::{Builder, Colour, Cost, Entry, Invalid, ItemId, Named, OptionId};
 
 #[derive(Serialize, Deserialize)]
 struct Stored<Names> {
@@ -13,8 +13,8 @@ struct Stored<Names> {
     bounds: Vec<(u32, u32)>,
     /// Each entry is an item's index, and 0 or else a colour's index plus 1.
     options: Vec<Vec<(u32, u32)>>,
-    /// Options past its end cost nothing.
-    costs: Vec<u64>,
+    /// Options past its end cost nothing. A cost after that of the last option is the base cost.
+    costs: Vec<Cost>,
 }
 
 impl Serialize for Named {
@@ -22,12 +22,17 @@ impl Serialize for Named {
         let problem = self.problem();
         let pairs =
             |entries: &[Entry]| entries.iter().map(|e| (e.item.0, e.colour_code())).collect();
+        let base = Some(problem.base_cost()).filter(|&base| base != Cost::ZERO);
+        let priced = base.map_or(problem.costs.scaled.len(), |_| problem.option_count());
         let stored = Stored {
             items: self.items(),
             colours: self.colours(),
             bounds: problem.bounds().iter().map(|bounds| (bounds.lower, bounds.upper)).collect(),
             options: problem.options().map(|(_, entries)| pairs(entries)).collect(),
-            costs: problem.costs.clone(),
+            costs: (0..priced as u32)
+                .map(|index| problem.cost(OptionId(index)))
+                .chain(base)
+                .collect(),
         };
         stored.serialize(serializer)
     }
@@ -53,7 +58,7 @@ impl Stored<Vec<String>> {
         for (item, &(lower, upper)) in self.bounds.iter().enumerate() {
             builder.set_bounds(item, lower..=upper)?;
         }
-        let costs = self.costs.iter().copied().chain(std::iter::repeat(0));
+        let costs = self.costs.iter().copied().chain(std::iter::repeat(Cost::ZERO));
         for (pairs, cost) in self.options.iter().zip(costs) {
             let entry = |&(item, code): &(u32, u32)| Entry {
                 item: ItemId(item),
@@ -61,6 +66,7 @@ impl Stored<Vec<String>> {
             };
             builder.add_option_with_cost(pairs.iter().map(entry), cost)?;
         }
+        builder.set_base_cost(self.costs.get(self.options.len()).copied().unwrap_or_default())?;
         Ok(builder)
     }
 }

@@ -1,6 +1,6 @@
 //! Writes solutions, with their options' numbers and text, in each format.
 
-use pavane::cover::{Exact, Named, OptionId};
+use pavane::cover::{Named, OptionId};
 
 use crate::output::{Format, Table, Text, printable, write_json_string};
 
@@ -48,7 +48,10 @@ impl<'a> Listing<'a> {
         }
         let mut row = self.table.row(out);
         row.number("solution", self.written);
-        row.value("cost", &Exact(&cost.into()));
+        match self.table.is_csv() {
+            true => row.plain("cost", |out| out.show(cost)),
+            false => row.value("cost", &cost),
+        }
         self.proved.inspect(|&proved| row.flag("proved", proved));
         if self.table.is_csv() {
             row.raw("options", |out| self.numerals.write(options, out));
