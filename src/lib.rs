@@ -44,5 +44,6 @@
 pub mod budget;
 pub mod cover;
 pub mod draw;
+mod gzip;
 pub mod models;
 pub mod sudoku;

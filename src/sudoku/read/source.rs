@@ -4,10 +4,10 @@ use std::io::{self, Cursor, Read};
 use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use memchr::{memchr_iter, memchr2};
 
 use super::{Error, LONGEST_LINE};
+use crate::gzip::Unpacked;
 
 /// The buffer starts small, for short strings, and grows to this while reads keep filling it.
 const USUAL_BUFFER: usize = 1 << 17;
@@ -93,8 +93,7 @@ impl<'a> Source<'a> {
         let gzip = magic == [0x1f, 0x8b];
         self.direct = !gzip && !matches!(magic[..], [0xff, 0xfe] | [0xfe, 0xff]);
         let raw = Cursor::new(magic).chain(mem::replace(&mut self.input, Box::new(io::empty())));
-        let bytes: Box<dyn Read + Send> =
-            if gzip { Box::new(Gzip(MultiGzDecoder::new(raw))) } else { Box::new(raw) };
+        let bytes = Unpacked::new(raw)?;
         let mut decoder = DecodeReaderBytesBuilder::new();
         self.input = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(bytes));
         Ok(())
@@ -137,15 +136,4 @@ impl<'a> Source<'a> {
 #[inline]
 pub(super) fn past_ending(text: &[u8], end: usize) -> usize {
     end + 1 + usize::from(text[end..].starts_with(b"\r\n"))
-}
-
-/// Says in a decoder's errors that they are about gzip.
-struct Gzip<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| {
-            io::Error::new(error.kind(), format!("the gzip data is damaged or cut short: {error}"))
-        })
-    }
 }
