@@ -242,10 +242,50 @@ fn jobs_are_split_counted_and_merged() {
     }
     assert_eq!(listed, 92);
     assert_eq!(folder.output("merge 3.out 1.out 2.out"), "92\n");
+    folder.assert_fails("merge jobs", 2, "jobs holds no file whose name ends in .result");
+    for job in 1..=3 {
+        folder.write(&format!("jobs/{job}.result"), folder.read(&format!("{job}.out")));
+    }
+    folder.write("jobs/1.result.partial", "");
+    assert_eq!(folder.output("merge jobs"), "92\n");
     folder.write("empty.out", "");
     folder.assert_fails("merge 1.out 3.out", 2, "missing the result of job 2 of 3");
     folder.assert_fails("merge 1.out empty.out 3.out", 2, "empty.out: it is damaged: it is empty");
     folder.assert_fails("merge jobs/1.job", 2, "jobs/1.job: it is a job, not a result");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_slurm_script_in_the_docs_requeues_itself_and_counts_every_job() {
+    let folder = Folder::new(&[8, 24]);
+    let docs = include_str!("../docs/long-runs.md");
+    let script = docs.split("```sh\n").find(|block| block.contains("#SBATCH")).unwrap();
+    let script = script.split("```").next().unwrap();
+    let start = |task: &str| {
+        let programs = std::path::Path::new(PAVANE).parent().unwrap().display();
+        let mock = format!("scontrol() {{ echo \"$@\"; }}; PATH='{programs}':$PATH\n{script}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &mock]).current_dir(&folder.0).env("SLURM_ARRAY_TASK_ID", task);
+        shell.envs([
+            ("SLURM_ARRAY_TASK_COUNT", "2"),
+            ("SLURM_CPUS_PER_TASK", "1"),
+            ("SLURM_ARRAY_JOB_ID", "77"),
+        ]);
+        shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    folder.output("split 24.dlx --parts 1 --dir jobs");
+    let mut task = start("1");
+    while folder.read("jobs/1.checkpoint").is_empty() && task.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Command::new("sh").args(["-c", &format!("kill -USR1 {}", task.id())]).status().unwrap();
+    assert_eq!(task.wait_with_output().unwrap().stdout, b"requeue 77_1\n");
+    assert_eq!(folder.read("jobs/1.result"), "");
+
+    fs::remove_dir_all(folder.0.path().join("jobs")).unwrap();
+    folder.output("split 8.dlx --parts 5 --dir jobs");
+    assert!(["1", "2"].iter().all(|task| start(task).wait().unwrap().success()));
+    assert_eq!(folder.output("merge jobs"), "92\n");
 }
 
 #[test]
@@ -253,7 +293,7 @@ fn jobs_are_split_counted_and_merged() {
 fn gnu_parallel_runs_the_jobs() {
     let folder = Folder::new(&[10]);
     folder.output("split 10.dlx --parts 12 --dir jobs");
-    let script = r#"parallel "$0" cover count --threads 1 {} ::: jobs/*.job | "$0" cover merge"#;
+    let script = r#"seq 12 | parallel "$0" cover count --threads 1 jobs/{}.job | "$0" cover merge"#;
     let ran =
         Command::new("sh").args(["-c", script, PAVANE]).current_dir(&folder.0).output().unwrap();
     assert_eq!(ran.stdout, b"724\n", "{ran:?}");

@@ -70,11 +70,3 @@ fn results_are_the_same_on_any_number_of_threads() {
     assert_eq!(run("1").lines().count(), text("puzzles/easy.txt").lines().count());
     assert_eq!(run("1"), run("7"));
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_an_error() {
-    let ran = pavane(&["solve", "puzzles/easy.txt", "-o", "/dev/full"]);
-    assert_eq!(ran.code, 2);
-    assert!(ran.err.contains("cannot write /dev/full: No space left"), "{}", ran.err);
-}

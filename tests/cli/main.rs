@@ -4,6 +4,8 @@
 mod commands;
 mod files;
 mod formats;
+#[cfg(target_os = "linux")]
+mod outputs;
 #[cfg(unix)]
 mod streams;
 

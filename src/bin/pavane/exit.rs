@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use pavane::budget::Stop;
 
 use crate::output::printable;
-use crate::progress;
+use crate::{interrupt, progress};
 
 pub const HELP: &str = "\
 Exit status:
@@ -20,17 +20,19 @@ Exit status:
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     #[default]
-    Success = 0,
+    Success,
     /// The work was done, and the answer is not the hoped-for one.
-    Negative = 1,
-    Trouble = 2,
-    Interrupted = 130,
+    Negative,
+    /// The time or the patience ran out before the results were whole.
+    Unfinished,
+    Trouble,
+    Interrupted,
 }
 
 impl From<Stop> for Exit {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::TimedOut => Self::Negative,
+            Stop::TimedOut => Self::Unfinished,
             Stop::Cancelled => Self::Interrupted,
         }
     }
@@ -38,7 +40,12 @@ impl From<Stop> for Exit {
 
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
+        Self::from(match exit {
+            Exit::Success => 0,
+            Exit::Negative | Exit::Unfinished => 1,
+            Exit::Trouble => 2,
+            Exit::Interrupted => interrupt::STATUS,
+        })
     }
 }
 
@@ -60,5 +67,6 @@ pub fn warn(message: impl Display) {
 /// Prints the program's own words on standard error.
 pub fn tell(text: impl Display) {
     // If standard error is closed or full, there is nowhere left to say so.
-    progress::suspend(|| drop(io::stderr().write_all(format!("{text}\n").as_bytes())));
+    let write = || drop(io::stderr().write_all(format!("{text}\n").as_bytes()));
+    interrupt::blocking(|| progress::suspend(write));
 }

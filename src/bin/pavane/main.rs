@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::exit::Exit;
+
 /// Solves Sudoku puzzles and any other exact-cover problem, fast.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = exit::HELP)]
@@ -24,5 +26,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| exit::report(&error)).into()
+    let command = Cli::parse().command;
+    let ending = interrupt::install().map_err(Into::into).and_then(|()| command.run());
+    let ending = ending.unwrap_or_else(|error| exit::report(&error));
+    if interrupt::was_signalled() { Exit::Interrupted } else { ending }.into()
 }

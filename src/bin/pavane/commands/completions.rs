@@ -17,6 +17,5 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     // The generator panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::Cli::command(), "pavane", &mut script);
-    Sink::open(None, &[])?.write_all(&script)?;
-    Ok(Exit::Success)
+    Sink::open(None, &[])?.fill(|out| out.write_all(&script))
 }

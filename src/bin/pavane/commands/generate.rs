@@ -118,12 +118,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let ending = match &shortfall {
         None => Exit::Success,
         Some(Error::Stopped(stop)) => (*stop).into(),
-        Some(_) => Exit::Negative,
+        // It has made all that there are.
+        Some(Error::Repeats(_)) => Exit::Negative,
+        Some(_) => Exit::Unfinished,
     };
-    // A run that made nothing has nothing to put in the place of an old file.
-    if done > 0 || shortfall.is_none() {
-        sink.finish(ending)?;
-    }
+    sink.finish(ending)?;
     if let Some(why) = shortfall {
         let advice = match why {
             Error::TooRare => "; ask for less, or search longer with --patience 10",

@@ -1,6 +1,6 @@
 //! `pavane model`.
 
-use std::io::{BufRead, BufReader, BufWriter, IsTerminal, Write, stdin};
+use std::io::{BufRead, BufReader, IsTerminal, stdin};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -58,17 +58,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Model::Langford { n, .. } => (models::langford_up_to_reversal(*n)?, Vec::new()),
         Model::Tiling { file } => (tile::read(file)?.model(), vec![file.clone()]),
         Model::Sudoku(input) => match read_puzzle(input)? {
-            Ok(puzzle) => (Encoding::new(&puzzle).into_named(), input.files.clone()),
+            Ok(puzzle) => {
+                let inputs =
+                    if input.files.is_empty() { vec!["-".into()] } else { input.files.clone() };
+                (Encoding::new(&puzzle).into_named(), inputs)
+            }
             Err(exit) => return Ok(exit),
         },
     };
-    let mut sink = Sink::open(args.output.as_deref(), &inputs)?;
-    let mut buffer = BufWriter::with_capacity(1 << 16, &mut sink);
-    write_dlx(&named, &mut buffer)?;
-    buffer.flush()?;
-    drop(buffer);
-    sink.finish(Exit::Success)?;
-    Ok(Exit::Success)
+    Sink::open(args.output.as_deref(), &inputs)?.fill(|out| write_dlx(&named, out))
 }
 
 /// The one puzzle of the input, or the status of a failure that has been reported.

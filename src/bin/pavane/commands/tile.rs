@@ -168,7 +168,12 @@ impl Args {
         let layout = self.sheets.layout(if is_one { Paper::Cropped } else { Paper::A4 })?;
         let usual = if is_one { PerPage::One } else { PerPage::Twelve };
         let layout = Layout { per_page: self.sheets.per_page.unwrap_or(usual), ..layout };
-        let printer = Printer::open(medium, self.output.as_deref(), slice::from_ref(&self.file))?;
+        let printer = Printer::open(
+            medium,
+            self.output.as_deref(),
+            slice::from_ref(&self.file),
+            &self.sheets,
+        )?;
         printer.check_texts(&layout.font, [&*layout.title]);
         let (mut solutions, mut cells) = (Vec::new(), 0);
         let ending = self.search(tiling, &mut |number, solution| {

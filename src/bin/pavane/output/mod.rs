@@ -1,14 +1,18 @@
 //! Where results go, and the formats that they take.
 
+mod draft;
+mod place;
 mod records;
 mod sink;
+mod system;
 mod table;
 mod text;
 
+pub use draft::Durability;
 pub use records::RecordTable;
-pub use sink::Sink;
+pub use sink::{Sink, save};
 pub use table::{Row, Table, write_json_string};
-pub use text::{Text, Time, counted, printable};
+pub use text::{Text, Time, counted, is_formula, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

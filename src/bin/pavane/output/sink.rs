@@ -1,15 +1,19 @@
-//! Standard output, or a file that is replaced only when its new contents are whole.
+//! Opens, replaces and abandons the output of every command.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
-use same_file::Handle;
+use anyhow::{Context, bail, ensure};
 
+use super::draft::{Draft, Durability};
+use super::place::{self, Place};
 use crate::exit::{self, Exit};
-use crate::{input, progress};
+use crate::{input, interrupt, progress};
+
+/// The longest name that common file systems take, in bytes.
+const LONGEST_NAME: usize = 255;
+const PARTIAL: &str = ".partial";
 
 /// The destination of a command's results. It has no buffer: write in large pieces.
 /// Dropping it without [`finish`](Self::finish) leaves the file as it was.
@@ -20,9 +24,8 @@ pub struct Sink {
 }
 
 enum Target {
-    /// Standard output, a pipe or a device, which cannot be replaced.
     Stream(File),
-    File(AtomicWriteFile, PathBuf),
+    File { draft: Draft, partial: PathBuf },
 }
 
 impl Sink {
@@ -39,75 +42,86 @@ impl Sink {
         self.is_terminal
     }
 
-    /// Puts the file in place if `ending` leaves the results whole. After `Trouble` or
-    /// `Interrupted` they are not, and go to `FILE.partial` instead.
+    /// Puts the file in place if `ending` leaves the results whole. If not, or after a signal,
+    /// which may have cut the input short, they go to `FILE.partial` instead.
     pub fn finish(self, ending: Exit) -> anyhow::Result<()> {
-        let Target::File(mut file, path) = self.target else { return Ok(()) };
-        if ending < Exit::Trouble {
-            return file.commit().with_context(|| format!("cannot write {}", self.name));
+        let Target::File { mut draft, partial } = self.target else { return Ok(()) };
+        if ending < Exit::Unfinished && !interrupt::was_signalled() {
+            let committed = draft.commit(Durability::Synced);
+            return committed.with_context(|| format!("cannot write {}", self.name));
         }
-        if file.stream_position()? > 0 {
-            let partial = partial(&path);
-            copy(&mut file, &partial)
-                .with_context(|| format!("cannot write {}", partial.display()))?;
-            exit::warn(format_args!("the finished results are in {}", partial.display()));
+        if draft.contents.stream_position()? > 0 {
+            let name = partial.display();
+            draft.set_aside(&partial).with_context(|| format!("cannot write {name}"))?;
+            exit::warn(format_args!("the results so far are in {name}"));
         }
         Ok(())
     }
+
+    /// Takes all that `write` gives, in pieces of any size, as the whole of the results.
+    pub fn fill(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<&mut Self>) -> io::Result<()>,
+    ) -> anyhow::Result<Exit> {
+        let mut buffer = BufWriter::with_capacity(1 << 16, &mut self);
+        write(&mut buffer)?;
+        buffer.into_inner().map_err(io::IntoInnerError::into_error)?;
+        self.finish(Exit::Success).map(|()| Exit::Success)
+    }
+}
+
+/// Replaces the ordinary file at `path` with all that `write` gives, even after a signal.
+pub fn save(
+    path: &Path,
+    durability: Durability,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let save = || {
+        let Place::File(path) = Place::of(path)? else { bail!("it is not an ordinary file") };
+        let mut draft = Draft::new(path)?;
+        write(&mut draft.contents)?;
+        Ok(draft.commit(durability)?)
+    };
+    save().with_context(|| format!("cannot write {}", path.display()))
 }
 
 impl Target {
     fn open(path: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        let Some(path) = path else {
-            let stdout = Handle::stdout()?;
-            // `solve in >> in` would read its own answers for ever.
-            ensure!(!is_among(&stdout, inputs), "it is also an input");
-            return Ok(Self::Stream(stdout.as_file().try_clone()?));
+        let place = path.map_or_else(Place::standard_output, Place::of)?;
+        // Even `solve in >> in`, which would read its own answers for ever.
+        ensure!(!place.is_among(inputs), "it is also an input");
+        let real = match place {
+            Place::Stream(file) => return Ok(Self::Stream(file)),
+            Place::File(real) => real,
         };
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Ok(Self::Stream(File::options().write(true).open(path)?));
-        }
-        let is_input = |path| regular(path).is_some_and(|handle| is_among(&handle, inputs));
-        ensure!(!is_input(path), "it is also an input");
-        let partial = partial(path);
-        ensure!(!is_input(&partial), "an interruption would overwrite {}", partial.display());
-        // Replace the file that a link points to, not the link.
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        Ok(Self::File(AtomicWriteFile::options().read(true).open(real)?, path.to_owned()))
+        let partial = partial(path.unwrap_or(&real));
+        let is_input = place::follow(&partial).is_ok_and(|end| Place::File(end).is_among(inputs));
+        ensure!(!is_input, "an interruption would overwrite {}", partial.display());
+        Ok(Self::File { draft: Draft::new(real)?, partial })
     }
 }
 
-/// Only regular files are opened to be compared: opening a named pipe can block.
-fn regular(path: &Path) -> Option<Handle> {
-    match input::is_stdin(path) {
-        true => Handle::stdin()
-            .ok()
-            .filter(|stdin| stdin.as_file().metadata().is_ok_and(|m| m.is_file())),
-        false => path.is_file().then(|| Handle::from_path(path).ok())?,
-    }
-}
-
-fn is_among(file: &Handle, inputs: &[PathBuf]) -> bool {
-    inputs.iter().filter_map(|input| regular(input)).any(|input| input == *file)
-}
-
+/// `FILE.partial`, with the end of a very long name left out.
 fn partial(path: &Path) -> PathBuf {
-    path.with_added_extension("partial")
-}
-
-fn copy(file: &mut File, path: &Path) -> io::Result<()> {
-    let mut copy = AtomicWriteFile::open(path)?;
-    file.rewind()?;
-    io::copy(file, copy.as_file_mut())?;
-    copy.commit()
+    let mut name = path.file_name().unwrap_or_default().to_owned();
+    if name.len() + PARTIAL.len() > LONGEST_NAME {
+        let text = name.to_string_lossy();
+        // A byte to spare, so that it is never the name itself.
+        let room = name.len().min(LONGEST_NAME) - PARTIAL.len() - 1;
+        name = text[..text.floor_char_boundary(room)].into();
+    }
+    name.push(PARTIAL);
+    path.with_file_name(name)
 }
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match &mut self.target {
-            Target::Stream(file) if self.is_terminal => progress::suspend(|| file.write(bytes)),
-            Target::Stream(file) => file.write(bytes),
-            Target::File(file, _) => file.write(bytes),
+            Target::Stream(file) if self.is_terminal => {
+                interrupt::blocking(|| progress::suspend(|| file.write(bytes)))
+            }
+            Target::Stream(file) => interrupt::blocking(|| file.write(bytes)),
+            Target::File { draft, .. } => draft.contents.write(bytes),
         };
         written
             .map_err(|why| io::Error::new(why.kind(), format!("cannot write {}: {why}", self.name)))

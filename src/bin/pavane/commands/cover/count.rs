@@ -17,7 +17,7 @@ use super::problem::{Input, ProblemArgs, explain_failure};
 use crate::args::{self, EffortArgs, OutputArgs};
 use crate::exit::{self, Exit};
 use crate::input;
-use crate::output::{Format, Sink, Table, Text, Time, counted};
+use crate::output::{self, Durability, Format, Sink, Table, Text, Time, counted};
 use crate::progress::{self, Reading};
 
 #[derive(clap::Args)]
@@ -90,11 +90,19 @@ impl EngineArgs {
     }
 }
 
+impl Args {
+    /// Opens the output, which may be neither the problem nor the checkpoint.
+    fn sink(&self) -> anyhow::Result<Sink> {
+        let Some(checkpoint) = &self.checkpoint else { return self.problem.sink(&self.output) };
+        let is_file = checkpoint.is_file() || !checkpoint.exists();
+        ensure!(is_file && !input::is_stdin(checkpoint), "--checkpoint needs an ordinary file");
+        Sink::open(self.output.output.as_deref(), &[self.problem.file.clone(), checkpoint.clone()])
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
-    let inputs: Vec<_> =
-        [&args.problem.file].into_iter().chain(&args.checkpoint).cloned().collect();
-    let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
+    let mut sink = args.sink()?;
     let mut counter =
         args.engine.counter(input.named().problem(), &args.effort).within(input.subproblems());
     if let Some(limit) = args.limit {
@@ -178,20 +186,13 @@ pub fn conclude(
 }
 
 fn count_saving(counter: &Counter, path: &Path, args: &Args) -> anyhow::Result<Count> {
-    ensure!(!input::is_stdin(path), "--checkpoint needs a file");
-    ensure!(
-        args.output.output.as_deref() != Some(path),
-        "--checkpoint and --output need a file each"
-    );
     let refusal = || format!("cannot resume from {}, which is left untouched", path.display());
     let from = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         file => Some(Checkpoint::read(file.with_context(refusal)?).with_context(refusal)?),
     };
-    let save = |checkpoint: &Checkpoint| -> anyhow::Result<()> {
-        let mut file = Sink::open(Some(path), &[])?;
-        checkpoint.write(&mut file)?;
-        file.finish(Exit::Success)
+    let save = |checkpoint: &Checkpoint| {
+        output::save(path, Durability::Synced, |file| checkpoint.write(file))
     };
     let count = counter.count_saving(from, args.checkpoint_interval, save);
     count.map_err(|error| if error.is::<StoredError>() { error.context(refusal()) } else { error })

@@ -10,7 +10,6 @@ use super::count::EngineArgs;
 use super::problem::ProblemArgs;
 use crate::args::{EffortArgs, OutputArgs};
 use crate::exit::Exit;
-use crate::interrupt;
 use crate::output::{Format, Table, Text, Time, counted};
 
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
-    let mut sink = args.problem.sink(&args.output)?;
+    let sink = args.problem.sink(&args.output)?;
     let counter = args.engine.counter(input.named().problem(), &args.effort);
     let estimate = counter.within(input.subproblems()).estimate();
 
@@ -55,10 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             }
         }
     }
-    sink.write_all(&out)?;
-    let ending = if interrupt::flag().is_raised() { Exit::Interrupted } else { Exit::Success };
-    sink.finish(ending)?;
-    Ok(ending)
+    sink.fill(|sink| sink.write_all(&out))
 }
 
 fn write_text(estimate: &Estimate, threads: usize, out: &mut Vec<u8>) {

@@ -1,7 +1,7 @@
 //! `pavane cover split` and `pavane cover merge`.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -13,7 +13,7 @@ use super::count;
 use super::problem::ProblemArgs;
 use crate::args::OutputArgs;
 use crate::exit::{self, Exit};
-use crate::output::{Sink, counted, printable};
+use crate::output::{self, Durability, Sink, counted, printable};
 use crate::{input, interrupt};
 
 #[derive(clap::Args)]
@@ -34,8 +34,8 @@ pub struct SplitArgs {
 
 #[derive(clap::Args)]
 pub struct MergeArgs {
-    /// Files of what `cover count JOB` printed, one or more results in each; none, or -, is
-    /// standard input
+    /// Files of what `cover count JOB` printed, one or more results in each, or folders of
+    /// *.result files; none, or -, is standard input
     #[arg(value_name = "RESULT", default_value = "-", hide_default_value = true)]
     results: Vec<PathBuf>,
     #[command(flatten)]
@@ -44,16 +44,17 @@ pub struct MergeArgs {
 
 pub fn split(args: &SplitArgs) -> anyhow::Result<Exit> {
     let named = args.problem.read_whole()?;
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    prepare(&args.dir).with_context(|| cannot_write(&args.dir))?;
+    prepare(&args.dir).with_context(|| format!("cannot write {}", args.dir.display()))?;
     let budget = Budget { timeout: None, cancel: Some(interrupt::flag().clone()) };
     let jobs = cover::split(named, args.parts, &budget)?;
-    for job in &jobs {
-        budget.start().check()?;
-        let path = args.dir.join(format!("{}.job", job.number()));
-        File::create_new(&path)
-            .and_then(|file| job.write(file))
-            .with_context(|| cannot_write(&path))?;
+    let path = |job: &Job| args.dir.join(format!("{}.job", job.number()));
+    for (written, job) in jobs.iter().enumerate() {
+        let save = |()| output::save(&path(job), Durability::Cached, |file| job.write(file));
+        if let Err(error) = budget.start().check().map_err(Into::into).and_then(save) {
+            // Part of a split is of no use, and would stand in the way of the next.
+            jobs[..written].iter().for_each(|job| drop(fs::remove_file(path(job))));
+            return Err(error);
+        }
     }
     if !args.quiet {
         let (jobs, dir) = (counted(jobs.len() as u64, "job"), args.dir.display().to_string());
@@ -65,16 +66,40 @@ pub fn split(args: &SplitArgs) -> anyhow::Result<Exit> {
 /// Creates `dir` if need be. Jobs of another split would get mixed with the new ones.
 fn prepare(dir: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(dir)?;
-    for entry in fs::read_dir(dir)? {
-        let is_job = entry?.path().extension().is_some_and(|extension| extension == "job");
-        ensure!(!is_job, "it already holds jobs; remove them, or name another folder");
-    }
+    let is_free = files_in(dir, "job")?.is_empty();
+    ensure!(is_free, "it already holds jobs; remove them, or name another folder");
     Ok(())
 }
 
+/// What a shell would make of `dir/*.extension`.
+fn files_in(dir: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(dir)? {
+        let entry = entry?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        paths.extend(
+            Some(entry.path())
+                .filter(|path| !is_hidden && path.extension() == Some(extension.as_ref())),
+        );
+    }
+    paths.sort_unstable();
+    Ok(paths)
+}
+
 pub fn merge(args: &MergeArgs) -> anyhow::Result<Exit> {
-    let mut results = Vec::new();
+    let mut paths = Vec::new();
     for path in &args.results {
+        if input::is_stdin(path) || !path.is_dir() {
+            paths.push(path.clone());
+            continue;
+        }
+        let name = path.display();
+        let found = files_in(path, "result").with_context(|| format!("cannot read {name}"))?;
+        ensure!(!found.is_empty(), "{name} holds no file whose name ends in .result");
+        paths.extend(found);
+    }
+    let mut results = Vec::new();
+    for path in &paths {
         let name = input::name(path);
         let found = JobResult::read_all(input::open(path)?.bytes).with_context(|| name.clone())?;
         let several = found.len() > 1;
@@ -82,8 +107,6 @@ pub fn merge(args: &MergeArgs) -> anyhow::Result<Exit> {
         results.extend((1..).map(name).zip(found));
     }
     let count = cover::merge(&results)?;
-    let mut sink = Sink::open(args.output.output.as_deref(), &args.results)?;
-    sink.write_all(&count::format(&count, args.output.format))?;
-    sink.finish(Exit::Success)?;
-    Ok(Exit::Success)
+    Sink::open(args.output.output.as_deref(), &paths)?
+        .fill(|out| out.write_all(&count::format(&count, args.output.format)))
 }

@@ -8,8 +8,7 @@ mod listing;
 mod problem;
 mod solve;
 
-use crate::exit::{self, Exit};
-use crate::interrupt;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,21 +33,12 @@ enum Command {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let ending = match &args.command {
+    match &args.command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Best(args) => best::run(args),
         Command::Estimate(args) => estimate::run(args),
         Command::Split(args) => jobs::split(args),
         Command::Merge(args) => jobs::merge(args),
-    };
-    // A signal that comes while the input is awaited, or a split is planned, ends it with an error.
-    ending.or_else(|error| {
-        if interrupt::flag().is_raised() {
-            exit::report(&error);
-            Ok(Exit::Interrupted)
-        } else {
-            Err(error)
-        }
-    })
+    }
 }

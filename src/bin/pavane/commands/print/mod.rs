@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let layout = args.sheets.layout(Paper::A4)?;
     let mut source = Records::new(&args.input)?;
     let paths = source.paths().to_vec();
-    let printer = Printer::open(args.medium()?, args.output.as_deref(), &paths)?;
+    let printer = Printer::open(args.medium()?, args.output.as_deref(), &paths, &args.sheets)?;
     let records: Vec<Record> = source.by_ref().take(MOST_PUZZLES + 1).collect();
     ensure!(records.len() <= MOST_PUZZLES, "at most {MOST_PUZZLES} puzzles can be printed at once");
     if records.is_empty() {

@@ -95,7 +95,7 @@ impl Medium {
 /// Where pages go: into one file or standard output, or each into a file of its own.
 pub struct Printer<'a> {
     medium: Medium,
-    inputs: &'a [PathBuf],
+    inputs: Vec<PathBuf>,
     target: Target<'a>,
 }
 
@@ -108,12 +108,14 @@ impl<'a> Printer<'a> {
     pub fn open(
         medium: Medium,
         path: Option<&'a Path>,
-        inputs: &'a [PathBuf],
+        inputs: &[PathBuf],
+        sheets: &SheetArgs,
     ) -> anyhow::Result<Self> {
+        let inputs = [inputs, sheets.font.as_slice()].concat();
         if let Some(name) = path.and_then(Path::to_str).filter(|name| name.contains(PAGE)) {
             return Ok(Self { medium, inputs, target: Target::EachPage(name) });
         }
-        let sink = Sink::open(path, inputs)?;
+        let sink = Sink::open(path, &inputs)?;
         let garbles = medium == Medium::Pdf && sink.is_terminal();
         ensure!(!garbles, "a terminal cannot show a PDF; add --output FILE.pdf");
         Ok(Self { medium, inputs, target: Target::Whole(sink) })
@@ -144,7 +146,7 @@ impl<'a> Printer<'a> {
                 let digits = document.pages().len().to_string().len();
                 document.pages().zip(1..).try_for_each(|(page, number)| {
                     let name = name.replace(PAGE, &format!("{number:0digits$}"));
-                    write(&page, Sink::open(Some(Path::new(&name)), self.inputs)?)
+                    write(&page, Sink::open(Some(Path::new(&name)), &self.inputs)?)
                 })
             }
         }
