@@ -66,3 +66,20 @@ fn what_is_printed_reads_back() {
     let printed = piped(&["solve"], &[UNIQUE, UNIQUE]);
     assert_eq!(piped(&["check", "-f", "line"], &printed.lines()).lines(), ["solved", "solved"]);
 }
+
+#[test]
+fn columns_of_one_name_are_numbered() {
+    let (header, row) =
+        (format!("puzzle{}", ",id".repeat(3000)), format!("{UNIQUE}{}", ",x".repeat(3000)));
+    let ran = piped(&["solve", "-f", "csv"], &[&header, &row]);
+    assert!(ran.lines()[0].contains(",id,input_id,input_id_2,input_id_3,"));
+    assert!(ran.lines()[0].ends_with(",input_id_2999,other"));
+    assert_eq!(ran.lines()[1].matches(",x").count(), 3000);
+}
+
+#[test]
+fn the_columns_that_dedup_writes_as_text_are_no_formulas() {
+    let row = format!(r#"{UNIQUE},=1+1,"""@A1""",-2.5"#);
+    let ran = piped(&["dedup"], &["puzzle,id,note,score", &row]);
+    assert_eq!(ran.out, format!("{UNIQUE}\t'=1+1\t'\"@A1\"\t-2.5\n"));
+}

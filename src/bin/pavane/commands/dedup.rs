@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use crate::args::{InputArgs, RulesArgs};
 use crate::exit::{self, Exit};
 use crate::input::{self, Records};
-use crate::output::{Format, RecordTable, Sink, Text, Time, counted, printable};
+use crate::output::{Format, RecordTable, Sink, Text, Time, counted, is_formula, printable};
 use crate::pipeline::PipelineArgs;
 use crate::progress::{self, Reading};
 
@@ -179,7 +179,9 @@ fn write_text(puzzle: &Puzzle, solution: Option<Grid>, record: &Record, out: &mu
     }
     solution.inspect(|grid| out.show(format_args!("\t{grid}")));
     for (_, text) in fields {
-        out.show(format_args!("\t{}", printable(&text)));
+        // A spreadsheet takes the quotes off a cell before it looks for a formula.
+        let guard = if is_formula(text.trim_start_matches([' ', '"'])) { "'" } else { "" };
+        out.show(format_args!("\t{guard}{}", printable(&text)));
     }
     out.push(b'\n');
 }

@@ -1,8 +1,7 @@
 //! The table of a command that answers each record: the record's own fields around the answer's.
 
-use std::borrow::Cow;
-
 use pavane::sudoku::read::{self, Record};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Format, Row, Table};
 use crate::input::{self, Place, Records};
@@ -16,8 +15,11 @@ pub struct RecordTable {
     /// The inputs' names, if there are several.
     files: Vec<String>,
     own_columns: Vec<&'static str>,
-    /// The first record's fields, which have columns of their own.
+    /// The names of the first record's fields, and of the columns that they get.
+    first_names: Vec<String>,
     carried: Vec<String>,
+    /// Where each of `carried` stands in it.
+    places: FxHashMap<String, usize>,
 }
 
 impl RecordTable {
@@ -26,13 +28,14 @@ impl RecordTable {
         let several = records.paths().len() > 1;
         let files = records.paths().iter().filter(|_| several).map(|p| input::name(p)).collect();
         let own_columns = [&LEADING, columns, &TRAILING].concat();
-        let first = records.peek(0).map(|record| renamed_fields(record, &own_columns));
-        let carried: Vec<String> =
-            first.into_iter().flatten().map(|(name, _)| name.into()).collect();
+        let first = records.peek(0).map(Record::fields).unwrap_or_default();
+        let carried = distinct_names(&first, &own_columns);
+        let first_names = first.into_iter().map(|(name, _)| name.into()).collect();
+        let places = carried.iter().cloned().zip(0..).collect();
         let shown = &own_columns[usize::from(!several)..own_columns.len() - 1];
         let header =
             shown.iter().copied().chain(carried.iter().map(|name| &**name)).chain(["other"]);
-        Self { table: Table::new(format, header), files, own_columns, carried }
+        Self { table: Table::new(format, header), files, own_columns, first_names, carried, places }
     }
 
     pub fn header(&self) -> Vec<u8> {
@@ -58,36 +61,51 @@ impl RecordTable {
             }
         }
         answer(&mut row);
-        let fields = renamed_fields(record, &self.own_columns);
+        let fields = record.fields();
         if !fields.is_empty() {
-            self.carry(fields, &mut row);
+            self.carry(&fields, &mut row);
         }
     }
 
-    fn carry(&self, mut fields: Vec<read::Field<'_>>, row: &mut Row) {
-        if !self.table.is_csv() {
-            return fields.iter().for_each(|(name, text)| row.text(name, text));
+    fn carry(&self, fields: &[read::Field<'_>], row: &mut Row) {
+        let texts = fields.iter().map(|(_, text)| &**text);
+        if fields.iter().map(|(name, _)| &**name).eq(self.first_names.iter().map(|name| &**name)) {
+            return self.carried.iter().zip(texts).for_each(|(name, text)| row.text(name, text));
         }
-        for column in &self.carried {
-            if let Some(index) = fields.iter().position(|(name, _)| name == column) {
-                row.text(column, &fields.remove(index).1);
+        let names = distinct_names(fields, &self.own_columns);
+        if !self.table.is_csv() {
+            return names.iter().zip(texts).for_each(|(name, text)| row.text(name, text));
+        }
+        let (mut placed, mut others) = (Vec::new(), Vec::new());
+        for (name, text) in names.iter().zip(texts) {
+            match self.places.get(name) {
+                Some(&place) => placed.push((place, text)),
+                None => others.push(format!("{name}: {text}")),
             }
         }
-        let others: Vec<_> = fields.iter().map(|(name, text)| format!("{name}: {text}")).collect();
+        placed.sort_unstable();
+        placed.iter().for_each(|&(place, text)| row.text(&self.carried[place], text));
         row.text("other", &others.join("; "));
     }
 }
 
-/// The record's fields, with `input_` before any name that is already taken.
-#[inline]
-fn renamed_fields<'a>(record: &'a Record, taken: &[&str]) -> Vec<read::Field<'a>> {
-    let mut fields = record.fields();
-    for index in 0..fields.len() {
-        let (earlier, rest) = fields.split_at_mut(index);
-        let name = &mut rest[0].0;
-        while taken.contains(&&**name) || earlier.iter().any(|(other, _)| other == name) {
-            *name = Cow::Owned(format!("input_{name}"));
-        }
+/// The fields' names. One that is already taken, say `id`, becomes `input_id`, then `input_id_2`.
+fn distinct_names(fields: &[read::Field<'_>], reserved: &[&str]) -> Vec<String> {
+    let mut taken: FxHashSet<String> = reserved.iter().map(|&name| name.into()).collect();
+    let mut tries = FxHashMap::<&str, usize>::default();
+    let mut names = Vec::with_capacity(fields.len());
+    for (name, _) in fields {
+        let tries = tries.entry(name).or_default();
+        names.push(loop {
+            let candidate = match std::mem::replace(tries, *tries + 1) {
+                0 => name.to_string(),
+                1 => format!("input_{name}"),
+                number => format!("input_{name}_{number}"),
+            };
+            if taken.insert(candidate.clone()) {
+                break candidate;
+            }
+        });
     }
-    fields
+    names
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::text::{has_byte, is_command};
-use super::{Format, Text, printable};
+use super::{Format, Text, is_formula, printable};
 
 /// The columns of a command's output. Any format but CSV is written as JSON Lines.
 pub struct Table {
@@ -158,12 +158,10 @@ impl Drop for Row<'_> {
 }
 
 fn write_csv(out: &mut Vec<u8>, text: &str) {
-    let is_number = || text.parse().is_ok_and(f64::is_finite);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number();
     // Some spreadsheets split at semicolons, and what follows one could be a formula too.
     let is_quoted = has_byte(text, |byte| (byte == b',') | (byte == b';') | (byte == b'"'));
     out.extend(is_quoted.then_some(b'"'));
-    out.extend(is_formula.then_some(b'\''));
+    out.extend(is_formula(text).then_some(b'\''));
     match has_byte(text, |byte| byte == b'"') {
         true => out.text(&printable(text).replace('"', "\"\"")),
         false => out.text(&printable(text)),

@@ -54,6 +54,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
+/// Whether a spreadsheet would work out a cell that holds `text`, unless a `'` stood before it.
+pub fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) && !text.parse().is_ok_and(f64::is_finite)
+}
+
 /// `1 puzzle`, `1,024 puzzles`, `2 guesses`.
 pub fn counted(count: u64, noun: &str) -> String {
     let plural = if noun.ends_with('s') { "es" } else { "s" };
