@@ -159,6 +159,50 @@ fn reflections_can_be_forbidden() {
 }
 
 #[test]
+fn rotations_can_be_forbidden() {
+    assert_eq!(count("board 4x4\npiece h 1x2 any\nrotations no"), 1);
+    assert_eq!(count("board 4x4\npiece h 1x2 any\npiece v 2x1 any\nrotations no"), 36);
+    let ways = |switches| {
+        tiling(&format!("board 3x3\npieces pentominoes F\n{switches}"))
+            .model()
+            .problem()
+            .option_count()
+    };
+    assert_eq!(
+        ["rotations no", "rotations no\nreflections yes", "rotations yes"].map(ways),
+        [1, 2, 8]
+    );
+    for text in [
+        "board 4x4\npiece h 1x2 2\npiece a 1x1 any",
+        "board 4x4\npiece a 2x2\npiece b 1x1 any",
+        "board 2x2x4\npiece a 1x2 1-3\npiece b 1x1 any",
+    ] {
+        assert!(check_counts(&format!("{text}\nrotations no")) > 1, "{text}");
+    }
+    assert_eq!(
+        classes("board 2x3\npiece L\n#.\n##\npiece a 1x1 3\nrotations no\nreflections yes"),
+        2
+    );
+}
+
+#[test]
+fn the_hexominoes_have_their_216_fixed_forms() {
+    let all = tiling("board 6x6\npieces hexominoes any");
+    let forms = all
+        .model()
+        .problem()
+        .options()
+        .map(|(option, _)| {
+            let cells = all.decode(&[option]).tiles.remove(0).cells;
+            Vec::from_iter(cells.iter().map(|cell| [cell[0] - cells[0][0], cell[1] - cells[0][1]]))
+        })
+        .collect::<BTreeSet<_>>();
+    assert_eq!(forms.len(), 216);
+    assert_eq!(tiling("board 14x15\npieces hexominoes").misfit(), None);
+    assert_eq!(count("board 6x6\npieces hexominoes h1 x6"), 2);
+}
+
+#[test]
 fn pinning_a_piece_saves_work() {
     let tiling = tiling(include_str!("../examples/tilings/soma.txt"));
     let mut visited = 0;

@@ -13,6 +13,8 @@ pub(super) struct Motion {
 
 impl Motion {
     pub const IDENTITY: Self = Self { axes: [0, 1, 2], signs: [1; 3] };
+    /// Swaps left and right.
+    pub const MIRROR: Self = Self { axes: [0, 1, 2], signs: [1, -1, 1] };
 
     /// The motions in space, or if `flat` the eight in the plane. The identity is first.
     pub fn all(flat: bool) -> impl Iterator<Item = Self> {

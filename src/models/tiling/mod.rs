@@ -111,6 +111,8 @@ struct Placement {
 pub struct Tiling {
     board: Board,
     pieces: Vec<Piece>,
+    /// Whether a piece may be turned.
+    rotations: bool,
     /// Whether a piece may be replaced by its mirror image.
     reflections: bool,
     /// One for each option of the [model](Self::model).
@@ -118,9 +120,14 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    fn new(board: Shape, pieces: Vec<Piece>, reflections: bool) -> Result<Self, Error> {
+    fn new(
+        board: Shape,
+        pieces: Vec<Piece>,
+        rotations: bool,
+        reflections: bool,
+    ) -> Result<Self, Error> {
         let board = Board::new(board);
-        let mut tiling = Self { board, pieces, reflections, placements: Vec::new() };
+        let mut tiling = Self { board, pieces, rotations, reflections, placements: Vec::new() };
         tiling.placements = tiling.place_pieces()?;
         Ok(tiling)
     }
@@ -158,6 +165,7 @@ impl Tiling {
     /// The ways in which a piece may be turned.
     fn motions(&self) -> impl Iterator<Item = Motion> {
         Motion::all(self.board.shape.is_flat())
+            .filter(|motion| self.rotations || [Motion::IDENTITY, Motion::MIRROR].contains(motion))
             .filter(|motion| self.reflections || !motion.reflects())
     }
 

@@ -10,7 +10,8 @@ use super::drawing::{Drawing, check_extent};
 use super::geometry::{Shape, block};
 use super::{Copies, Error, MAX_CELLS, MAX_FILE_BYTES, MAX_PIECE_CELLS, Piece, Tiling};
 
-const SETS: [(&str, &str); 3] = [
+const SETS: [(&str, &str); 4] = [
+    ("hexominoes", include_str!("sets/hexominoes.txt")),
     ("pentominoes", include_str!("sets/pentominoes.txt")),
     ("tetrominoes", include_str!("sets/tetrominoes.txt")),
     ("soma", include_str!("sets/soma.txt")),
@@ -33,7 +34,7 @@ impl FromStr for Tiling {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Error::check_size(text.len(), MAX_FILE_BYTES, "bytes in a file")?;
-        let File { board, pieces, reflections, solid_piece, .. } = File::parse(text)?;
+        let File { board, pieces, rotations, reflections, solid_piece, .. } = File::parse(text)?;
         let board = board.ok_or(Error::NoBoard)?;
         if pieces.is_empty() {
             return Err(Error::NoPieces);
@@ -41,9 +42,10 @@ impl FromStr for Tiling {
         if let Some(line) = solid_piece.filter(|_| board.is_flat()) {
             return Err(Error::at(line, "a piece has several layers, but the board has only one"));
         }
+        let rotations = rotations.unwrap_or(true);
         // A flat piece can be flipped over, but no hand can make a solid one's mirror image.
-        let reflections = reflections.unwrap_or(board.is_flat());
-        Self::new(board, pieces, reflections)
+        let reflections = reflections.unwrap_or(rotations && board.is_flat());
+        Self::new(board, pieces, rotations, reflections)
     }
 }
 
@@ -58,6 +60,7 @@ enum Role {
 struct File {
     board: Option<Shape>,
     pieces: Vec<Piece>,
+    rotations: Option<bool>,
     reflections: Option<bool>,
     names: HashSet<String>,
     piece_cells: usize,
@@ -82,7 +85,7 @@ impl File {
         let statement = text.split('#').next().unwrap_or_default().replace([':', '=', ','], " ");
         let words: Vec<&str> = statement.split_whitespace().collect();
         let keyword = words.first().map(|word| word.to_lowercase()).unwrap_or_default();
-        if matches!(&*keyword, "board" | "piece" | "pieces" | "reflections") {
+        if matches!(&*keyword, "board" | "piece" | "pieces" | "rotations" | "reflections") {
             self.close_drawing()?;
         }
         let is_at_top = self.board.is_none() && self.pieces.is_empty() && self.open.is_none();
@@ -90,7 +93,8 @@ impl File {
             ("board", _) => self.read_board(line, &words[1..]),
             ("piece", _) => self.read_piece(line, &words[1..]),
             ("pieces", _) => self.read_set(line, &words[1..]),
-            ("reflections", _) => self.read_reflections(&words[1..]),
+            ("rotations", _) => read_switch(&mut self.rotations, &keyword, &words[1..]),
+            ("reflections", _) => read_switch(&mut self.reflections, &keyword, &words[1..]),
             ("layer", Some((_, drawing, _))) => {
                 drawing.start_layer();
                 Ok(())
@@ -102,7 +106,7 @@ impl File {
             _ if text.is_empty() || is_comment(text.trim_start(), is_at_top) => Ok(()),
             (_, Some((_, drawing, _))) => drawing.add_row(text),
             (_, None) => Err(format!(
-                "expected `board`, `piece`, `pieces` or `reflections`, not {:?}; a comment starts with //",
+                "expected `board`, `piece`, `pieces`, `rotations` or `reflections`, not {:?}; a comment starts with //",
                 excerpt(text.trim_start())
             )),
         };
@@ -142,11 +146,15 @@ impl File {
         let is_named =
             |name: &str| words.first().is_some_and(|word| word.eq_ignore_ascii_case(name));
         let (set, text) = SETS.into_iter().find(|(name, _)| is_named(name)).ok_or(
-            "expected `pieces pentominoes`, `pieces tetrominoes` or `pieces soma`; \
+            "expected `pieces` and `tetrominoes`, `pentominoes`, `hexominoes` or `soma`; \
              for a piece of your own, write `piece NAME`",
         )?;
         let all = Self::parse(text).expect("the built-in sets are valid").pieces;
-        let is_letter = |word: &&&str| word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic();
+        let is_letter = |word: &&&str| match word.as_bytes() {
+            [letter] => letter.is_ascii_alphabetic(),
+            [b'H' | b'h', number @ ..] => number.iter().all(u8::is_ascii_digit),
+            _ => false,
+        };
         let (letters, rest) = words[1..].split_at(words[1..].iter().take_while(is_letter).count());
         let find = |letter: &&str| {
             all.iter().find(|piece| piece.name.eq_ignore_ascii_case(letter)).ok_or_else(|| {
@@ -167,20 +175,6 @@ impl File {
             let name = if is_second { name.to_lowercase() } else { name.clone() };
             self.add(line, Role::Piece(name, copies.clone()), shape.clone())
         })
-    }
-
-    fn read_reflections(&mut self, words: &[&str]) -> Result<(), String> {
-        let allowed = match &*words.join(" ").to_lowercase() {
-            "yes" | "on" | "true" => true,
-            "no" | "off" | "false" => false,
-            _ => return Err("expected `reflections yes` or `reflections no`".into()),
-        };
-        match self.reflections.replace(allowed) {
-            Some(_) => {
-                Err("`reflections` holds for every piece, so it may be given only once".into())
-            }
-            None => Ok(()),
-        }
     }
 
     fn close_drawing(&mut self) -> Result<(), Error> {
@@ -204,6 +198,19 @@ impl File {
         self.solid_piece = self.solid_piece.or((!shape.is_flat()).then_some(line));
         self.pieces.push(Piece { name, shape, copies });
         Ok(())
+    }
+}
+
+/// Reads the `yes` or `no` after `keyword`.
+fn read_switch(switch: &mut Option<bool>, keyword: &str, words: &[&str]) -> Result<(), String> {
+    let allowed = match &*words.join(" ").to_lowercase() {
+        "yes" | "on" | "true" => true,
+        "no" | "off" | "false" => false,
+        _ => return Err(format!("expected `{keyword} yes` or `{keyword} no`")),
+    };
+    match switch.replace(allowed) {
+        Some(_) => Err(format!("`{keyword}` holds for every piece, so it may be given only once")),
+        None => Ok(()),
     }
 }
 

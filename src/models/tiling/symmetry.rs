@@ -12,6 +12,8 @@ use crate::cover::OptionId;
 ///
 /// Where pieces may not be reflected, a reflection of the board swaps each piece with its *twin*,
 /// the piece that is its mirror image. So the mirror image of a tiling may not be one.
+///
+/// Where they may not be turned, only the motions count that leave each piece in an allowed pose.
 pub(super) struct Symmetries<'a> {
     tiling: &'a Tiling,
     /// The identity is first.
@@ -33,6 +35,13 @@ impl<'a> Symmetries<'a> {
     pub fn new(tiling: &'a Tiling) -> Self {
         let board = &tiling.board.shape;
         let all = Motion::all(board.is_flat()).filter(|&motion| board.moved(motion) == *board);
+        let keeps_poses = |&motion: &Motion| {
+            tiling.pieces.iter().all(|piece| {
+                let poses = piece.shape.orientations(tiling.motions());
+                poses.iter().all(|pose| poses.contains(&pose.moved(motion)))
+            })
+        };
+        let all = all.filter(|motion| tiling.rotations || keeps_poses(motion));
         let indices = tiling.placements.iter().zip(0..).collect();
         Self { tiling, all: all.collect(), twins: twins(tiling), indices }
     }
@@ -115,13 +124,12 @@ impl Pin {
 /// Each piece's twin. Pieces of one shape are paired with those of the mirror shape in order.
 fn twins(tiling: &Tiling) -> Vec<Option<usize>> {
     let pieces = &tiling.pieces;
-    if tiling.reflections {
+    if tiling.reflections || !tiling.rotations {
         return (0..pieces.len()).map(Some).collect();
     }
-    let mirror = Motion::all(true).find(|motion| motion.reflects()).expect("half of them do");
     let mut alike = BTreeMap::<_, Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate() {
-        let [own, mirrored] = [piece.shape.clone(), piece.shape.moved(mirror)]
+        let [own, mirrored] = [piece.shape.clone(), piece.shape.moved(Motion::MIRROR)]
             .map(|shape| tiling.motions().map(|motion| shape.moved(motion)).min());
         alike.entry((own, mirrored)).or_default().push(index);
     }

@@ -25,10 +25,11 @@ use crate::progress::{self, Reading};
 pub const FILE_HELP: &str = "\
 A tiling file:
   board 6x10           // or 3x4x5, or `board` above a drawing
-  pieces pentominoes   // or tetrominoes, or soma
+  pieces pentominoes   // or tetrominoes, hexominoes or soma
   piece hook 0-2       // your own, with its copies: 2, 0-2 or any
   ###
   #..                  // a line `layer` starts the next layer
+  rotations no         // pieces lie as they are drawn
   reflections no       // by default, yes on a flat board and no in a solid";
 
 /// Pictures are laid out once all are found, so they are held in memory.
