@@ -9,33 +9,40 @@
 //! | Spread a count over machines | [`split`], [`Job`], [`merge`] |
 //! | Check a solution | [`Problem::check`] |
 
-mod best;
 mod builder;
 mod check;
+mod colour_pairs;
 mod cost;
-mod count;
+mod engine;
+mod findings;
 mod format;
 mod incidence;
-mod memo;
+mod lists;
 mod named;
-mod obstacle;
-mod probe;
+mod parallel;
+mod portfolio;
 mod problem;
-pub(crate) mod search;
+mod query;
+mod simplify;
 mod stored;
+mod strategy;
+mod subproblem;
+mod tally;
+mod tuning;
 
-pub use best::{Cheapest, Priced, Ranking};
 pub use builder::{Builder, Invalid};
 pub use check::Violation;
 pub use cost::{Cost, CostError};
-pub use count::{Count, Counter, Estimate, Headway, Method, Spread};
+pub(crate) use engine::links::Dlx;
 pub use format::{MAX_INPUT_BYTES, ReadError, read_dlx, read_matrix, write_dlx};
-pub(crate) use incidence::Incidence;
+use incidence::Incidence;
 pub use named::{Named, NamedBuilder};
 pub use num_bigint::BigUint;
-pub use obstacle::{Clash, Obstacle};
 pub use problem::{Bounds, Colour, Entry, ItemId, OptionId, Problem};
-pub use search::*;
+pub use query::*;
+pub use simplify::{Clash, Obstacle};
 pub use stored::{
     Checkpoint, Exact, Job, JobResult, MergeError, StoredError, is_stored, merge, split,
 };
+pub use subproblem::Subproblem;
+pub use tally::{Outcome, Progress};

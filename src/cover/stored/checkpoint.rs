@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, StoredError, decimal};
-use crate::cover::count::Position;
-use crate::cover::search::Part;
+use crate::cover::query::Position;
+use crate::cover::subproblem::Part;
 use crate::cover::{Problem, Subproblem};
 
 const KIND: &str = "checkpoint";

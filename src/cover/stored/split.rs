@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::job::Label;
 use super::{Fingerprint, Job};
 use crate::budget::{Budget, Meter, Stop};
-use crate::cover::probe::Prober;
-use crate::cover::{Branch, Named, Problem, Subproblem};
+use crate::cover::engine::links::{Branch, Prober};
+use crate::cover::{Named, Subproblem};
 
 /// The subproblems wanted for each job: as many as make `PIECES` in all, within these limits.
 const PIECES_PER_JOB: (usize, usize) = (8, 64);
@@ -50,7 +50,6 @@ pub fn split(problem: Named, jobs: usize, budget: &Budget) -> Result<Vec<Job>, S
     assert!((1..=Job::MAX_JOBS).contains(&jobs), "cannot split into {jobs} jobs");
     let wanted = jobs * (PIECES / jobs).clamp(PIECES_PER_JOB.0, PIECES_PER_JOB.1);
     let mut splitter = Splitter {
-        problem: problem.problem(),
         prober: Prober::new(problem.problem()),
         probes: (PROBES / wanted).clamp(PROBES_PER_PIECE.0, PROBES_PER_PIECE.1),
         meter: budget.start(),
@@ -68,14 +67,13 @@ pub fn split(problem: Named, jobs: usize, budget: &Budget) -> Result<Vec<Job>, S
     Ok(shares.into_iter().zip(1..).map(job).collect())
 }
 
-struct Splitter<'a> {
-    problem: &'a Problem,
+struct Splitter {
     prober: Prober,
     probes: usize,
     meter: Meter,
 }
 
-impl Splitter<'_> {
+impl Splitter {
     /// About `wanted` subproblems that share out the solutions, each with its weight.
     fn pieces(&mut self, wanted: usize) -> Result<Vec<(f64, Subproblem)>, Stop> {
         let mut pieces = vec![Some((1.0, Subproblem::default()))];
@@ -103,10 +101,10 @@ impl Splitter<'_> {
 
     /// The parts of `piece`, or `None` if it is a single solution.
     fn children(&mut self, piece: &Subproblem) -> Option<Vec<Subproblem>> {
-        let links = &mut self.prober.links;
+        let Prober { links, brancher, .. } = &mut self.prober;
         let mark = links.mark();
         links.enter(piece);
-        let children = match links.branch() {
+        let children = match brancher.choose(links, mark) {
             Branch::Dead => Some(Vec::new()),
             Branch::Solved => None,
             Branch::Either(option) => Some(vec![piece.taking(option), piece.excluding(option)]),
@@ -134,7 +132,7 @@ impl Splitter<'_> {
         let (mut probes, mut nodes, mut choices) = (0, 0.0, 0);
         while probes < self.probes * effort && choices < CHOICES_PER_PIECE * effort {
             self.meter.check()?;
-            let probe = self.prober.probe(self.problem, &Subproblem::default(), 1.0, f64::INFINITY);
+            let probe = self.prober.probe(&Subproblem::default(), 1.0, f64::INFINITY);
             (probes, nodes, choices) = (probes + 1, nodes + probe.nodes, choices + probe.depth);
         }
         self.prober.links.undo(mark);

@@ -4,24 +4,22 @@ use std::ops::ControlFlow;
 
 use super::Answer;
 use crate::budget::Budget;
-use crate::cover::{Incidence, Links, OptionId, Outcome, Search};
+use crate::cover::{Dlx, OptionId, Outcome, Search};
 use crate::sudoku::{Digits, Encoding, Grid, Puzzle, Rules};
 
 /// The Dancing Links of an empty grid, used again for every puzzle that has the same rules.
 pub(super) struct Arena {
     rules: Rules,
     encoding: Encoding,
-    links: Links,
-    incidence: Incidence,
+    dlx: Dlx,
     cover: Vec<OptionId>,
 }
 
 impl Arena {
     pub(super) fn new(rules: &Rules) -> Self {
         let encoding = Encoding::new(&Puzzle::empty(rules.clone()));
-        let (links, incidence) =
-            (Links::new(encoding.problem()), Incidence::new(encoding.problem()));
-        Self { rules: rules.clone(), encoding, links, incidence, cover: Vec::new() }
+        let dlx = Dlx::new(encoding.problem());
+        Self { rules: rules.clone(), encoding, dlx, cover: Vec::new() }
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -33,15 +31,15 @@ impl Arena {
         let size = puzzle.size();
         let option = |cell: usize, digit: u8| OptionId((cell * size) as u32 + u32::from(digit) - 1);
         let givens = puzzle.givens().values().iter().enumerate().filter(|&(_, &digit)| digit != 0);
-        if !self.links.restart(givens.map(|(cell, &digit)| option(cell, digit)), &self.incidence) {
+        if !self.dlx.restart(givens.map(|(cell, &digit)| option(cell, digit))) {
             return Answer::NONE;
         }
         for (cell, &marks) in puzzle.marks().unwrap_or_default().iter().enumerate() {
             for digit in (Digits::all(size) - marks).iter() {
-                self.links.exclude(option(cell, digit));
+                self.dlx.exclude(option(cell, digit));
             }
         }
-        let outcome = self.links.count(limit, budget, &mut self.cover);
+        let outcome = self.dlx.count(limit, budget, &mut self.cover);
         answer(&outcome, (outcome.solutions > 0).then(|| self.encoding.decode(&self.cover)))
     }
 }

@@ -51,7 +51,7 @@ pub struct EngineArgs {
     /// Count by visiting every solution
     #[arg(long, help_heading = "Effort")]
     no_memo: bool,
-    /// The most memory for remembered subproblems, such as 500MB or 8GiB [default: 1GiB]
+    /// The most memory for remembered subproblems and learnt clauses, such as 500MB or 8GiB [default: 1GiB]
     #[arg(long, value_name = "SIZE", help_heading = "Effort")]
     memory: Option<ByteSize>,
 }
@@ -64,6 +64,8 @@ enum EngineArg {
     Dlx,
     /// Packed bitsets, wherever they fit
     Bitset,
+    /// Learn from conflicts, as a SAT solver does
+    Learn,
     /// Remember subproblems, to count without visiting; auto for anything but counting
     Memo,
 }
@@ -75,6 +77,7 @@ impl EngineArgs {
             EngineArg::Auto => Method::Auto,
             EngineArg::Dlx => Method::Visit(Engine::Dlx),
             EngineArg::Bitset => Method::Visit(Engine::Bitset),
+            EngineArg::Learn => Method::Visit(Engine::Learn),
             EngineArg::Memo => Method::Memo,
         }
     }

@@ -1,0 +1,16 @@
+//! Dancing Links: Knuth's Algorithm X, as an arena, a branching rule and a depth-first walk.
+
+mod arena;
+mod branch;
+mod dlx;
+mod probe;
+mod restart;
+mod rings;
+mod view;
+mod walk;
+
+pub use arena::{Links, Mark};
+pub use branch::{Branch, Brancher};
+pub use dlx::Dlx;
+pub use probe::{End, Prediction, Prober};
+pub use walk::{Subtree, Walk};

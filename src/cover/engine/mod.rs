@@ -1,0 +1,10 @@
+//! The engines. Each gives the portfolio a strategy, and none knows another; only `tree` joins two.
+
+mod bitset;
+mod history;
+pub mod learn;
+pub mod links;
+pub mod memo;
+mod residual;
+mod step;
+pub mod tree;

@@ -1,0 +1,162 @@
+//! Every constant that was chosen by measurement, with its reason. None affects an answer.
+
+use super::tally::Work;
+
+/// The work between two pauses of a tree search: about a tenth of a millisecond.
+pub const WORK_PER_STEP: Work = 1 << 15;
+
+pub mod portfolio {
+    use super::{WORK_PER_STEP, Work};
+
+    pub const FIRST_TURN: Work = WORK_PER_STEP;
+    /// About a millisecond, so that a budget is looked at often and threads end together.
+    pub const LONGEST_TURN: Work = 16 * WORK_PER_STEP;
+    /// A strategy's turn is this part of all that it has spent.
+    pub const TURNS_PER_DOUBLING: Work = 8;
+    /// Starting threads costs about as much as this, so a query first goes on for as long alone.
+    pub const WORK_ALONE: Work = 4 * WORK_PER_STEP;
+}
+
+/// The strategies' shares of the work, against the tree search's 1.
+pub mod shares {
+    use super::Work;
+
+    pub const SIMPLIFIER: f64 = 0.5;
+    pub const LEARNER: f64 = 1.0;
+    pub const PREDICTION: f64 = 0.01;
+    /// The memo gets this much of what visiting is sure to take: the work so far or, if more,
+    /// that of visiting as many solutions as are predicted.
+    pub const MEMO: f64 = 0.05;
+    /// The least work in which a solution can be visited.
+    pub const WORK_PER_VISIT: f64 = 3.0;
+    /// The share of a strategy that is all but sure to win. The rest still find a first solution.
+    pub const FAVOURITE: f64 = 20.0;
+    /// The search for a solution of each later factor of a count starts with this much work,
+    /// since without them a partial count proves nothing.
+    pub const VETTING_HEAD_START: Work = 1 << 25;
+}
+
+pub mod ledger {
+    /// Once the tree search has listed this many solutions, it needs no help to find more.
+    pub const MOST_VISITS_REMEMBERED: u64 = 1 << 12;
+    /// The solutions kept to tell repeats take no more than 64 MB.
+    pub const MOST_OPTIONS_REMEMBERED: usize = 1 << 24;
+    /// The overhead of keeping one.
+    pub const OPTIONS_PER_ENTRY: usize = 12;
+    /// What listing a solution is charged to the budget, so that a slow visitor is stopped in time.
+    pub const VISIT_COST: usize = 64;
+}
+
+pub mod simplify {
+    use super::Work;
+
+    pub const SETUP_PER_ENTRY: Work = 3;
+    /// A new form of the problem has at most this share of the entries of the last.
+    pub const WORTHWHILE_SIZE: f64 = 0.95;
+    /// Items with more options are less often blocked, so a round ends after this much vain work.
+    pub const PATIENCE_PER_ENTRY: Work = 4;
+}
+
+pub mod tree {
+    use super::Work;
+
+    pub const SETUP_PER_ENTRY: Work = 3;
+    /// A turn ends when its solutions have this many options between them.
+    pub const BATCH_OPTIONS: usize = 1 << 14;
+}
+
+pub mod learn {
+    use super::Work;
+
+    pub const SETUP_PER_ENTRY: Work = 5;
+    pub const SETUP_PER_OPTION: Work = 15;
+    pub const DECISION_WORK: Work = 10;
+    pub const DECAY: f32 = 0.95;
+    pub const RESTART_INTERVAL: u64 = 100;
+    pub const REDUCE_INTERVAL: u64 = 1000;
+    /// Clauses of no more glue than this are kept for good, memory allowing.
+    pub const KEPT_GLUE: u32 = 2;
+    /// Those of no more than this survive one more reduction after each use.
+    pub const LASTING_GLUE: u32 = 6;
+    /// Minimising a clause follows reasons no further than this, which bounds the stack.
+    pub const DEEPEST_MINIMISING: u32 = 100;
+    /// Learnt clauses always have this much room, so that there is progress under any cap.
+    pub const LEAST_MEMORY: usize = 1 << 20;
+    /// More would overflow the arena's 32-bit indices.
+    pub const MOST_MEMORY: usize = u32::MAX as usize;
+}
+
+pub mod history {
+    /// A new item counts as this many tries, so that one result moves it little.
+    pub const PRIOR_TRIES: f32 = 16.0;
+    /// Its rate is low, so that items which have failed come before those never tried.
+    pub const PRIOR_RATE: f32 = 0.1;
+    /// Old results fade once there are this many, since the search has moved on.
+    pub const MEMORY: f32 = 4096.0;
+    /// No item is taken to fail less often than this.
+    pub const LEAST_RATE: f32 = 1.0 / 1024.0;
+}
+
+pub mod links {
+    use super::Work;
+
+    /// About as many nodes as a core's own cache holds.
+    pub const CACHED_ENTRIES: usize = 1 << 15;
+    /// The work of a node, besides its links.
+    pub const NODE_WORK: Work = 8;
+    /// A choice looks at every open item of a problem that has no more primary items than this.
+    pub const FEW_ITEMS: usize = 4096;
+    /// In a larger problem it looks at this many, and at this many more for each link changed since
+    /// the last choice, so that choosing never costs much more than moving did.
+    pub const ITEMS_SCANNED: usize = 128;
+    pub const ITEMS_PER_LINK: usize = 4;
+    /// If that leaves some out, it also looks at the items of this many of the latest hidden options.
+    pub const HIDDEN_SCANNED: usize = 64;
+    /// Scanning this many items in a row costs as much as following one link of the open ones.
+    pub const ITEMS_PER_LINKED_ITEM: usize = 4;
+    /// The fixed cost of such a scan, in items.
+    pub const SCAN_OVERHEAD: usize = 32;
+    /// More probes than this would add little to a prediction.
+    pub const MOST_PROBES: u32 = 4096;
+}
+
+pub mod bitset {
+    /// Learning where to branch matters most at first. It thins out by one notch in this many
+    /// steps, until the history is told of one lane in `MOST_LANES_PER_LESSON`, and so on.
+    pub const STEPS_PER_NOTCH: u64 = 64;
+    pub const MOST_LANES_PER_LESSON: u64 = 31;
+    pub const MOST_STEPS_PER_SORT: u64 = 16;
+    /// Each sweep tends to make fewer moves than the last, so the last must have paid by this factor.
+    pub const NEXT_SWEEP_MARGIN: f32 = 2.5;
+    /// The steps between trials of sweeping, while it does not pay.
+    pub const STEPS_PER_TRIAL: u64 = 32;
+    /// Progress is reported when this much work has been done for each waiting state.
+    pub const WORK_PER_STATE_ADDED: u64 = 64;
+    /// The steps that it takes to fill the batches, and to empty them at the end.
+    pub const WARM_UP_STEPS: u64 = 8;
+    /// The most states given away at once: enough to fill another thread's batches in a step or two.
+    pub const STATES_GIVEN: usize = 128;
+    /// A first look at what a batch has left is at one option in this many.
+    pub const SAMPLE_STRIDE: usize = 11;
+    /// A batch with fewer branching states than this, a quarter of its lanes, is not worth a table.
+    pub const FEWEST_STATES: usize = 128;
+}
+
+pub mod memo {
+    use super::Work;
+
+    /// The moves tried between two looks at the memory in use.
+    pub const BURST: usize = 1 << 12;
+    pub const WORK_PER_MOVE: Work = 3;
+    /// New states are delivered in groups of about this many.
+    pub const ARRIVALS: usize = 128;
+    /// A batch this large leads to tables that outgrow the fast caches.
+    pub const UNCACHED_ROWS: usize = 1 << 13;
+    /// The tables always have this much room, so that there is progress under any cap.
+    pub const LEAST_ROOM: usize = 1 << 16;
+    /// A table this large shows whether states merge.
+    pub const TELLING_ROWS: usize = 200_000;
+    /// Planning takes this for each pair of items in an option, and more past this many entries.
+    pub const PLANNING_WORK: Work = 3;
+    pub const CACHED_ENTRIES: usize = 100_000;
+}
