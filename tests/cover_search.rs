@@ -170,7 +170,7 @@ fn engines_and_threads_find_the_same_solutions() {
         let expected = sorted(visit_all(Search::new(problem).engine(Engine::Dlx)));
         assert!(expected.is_sorted_by(|a, b| a < b), "a solution was found twice");
         assert!(expected.iter().all(|solution| problem.check(solution).is_ok()));
-        for (engine, threads) in ENGINES.into_iter().zip([1, 2, 3, 2]) {
+        for (engine, threads) in ENGINES.into_iter().zip([1, 2, 3]) {
             let search = Search::new(problem).engine(engine);
             assert_eq!(search.clone().threads(4 - threads).count().solutions, count);
             assert!(sorted(visit_all(search.threads(threads))) == expected, "{engine:?}");

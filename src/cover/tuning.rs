@@ -53,6 +53,8 @@ pub mod simplify {
     pub const SETUP_PER_ENTRY: Work = 3;
     /// A new form of the problem has at most this share of the entries of the last.
     pub const WORTHWHILE_SIZE: f64 = 0.95;
+    /// An item is compared with no more of the others in one option, so that long ones stay cheap.
+    pub const MOST_ITEMS_COMPARED: usize = 32;
     /// Items with more options are less often blocked, so a round ends after this much vain work.
     pub const PATIENCE_PER_ENTRY: Work = 4;
 }

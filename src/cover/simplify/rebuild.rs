@@ -1,15 +1,13 @@
 //! Makes a reduction into a problem, leaving out the items that say nothing new.
 
 use super::reduction::{Fate, Reduction};
+use crate::cover::tuning::simplify::MOST_ITEMS_COMPARED;
 use crate::cover::{Bounds, Entry, ItemId, OptionId, Problem};
 
 impl Reduction {
     /// The simpler form of `problem`, once this is settled.
     pub fn rebuild(&self, problem: &Problem) -> Problem {
-        let mut is_kept: Vec<_> = self.live.iter().map(|&options| options > 0).collect();
-        for item in (0..problem.item_count()).rev() {
-            is_kept[item] = is_kept[item] && !self.is_redundant(problem, item.into(), &is_kept);
-        }
+        let is_kept = self.items_that_matter(problem);
         let (primary, secondary) = is_kept.split_at(problem.primary_count());
         let mut bounds: Vec<_> = (0..primary.len())
             .filter(|&item| primary[item])
@@ -38,34 +36,43 @@ impl Reduction {
         })
     }
 
-    /// Whether the other kept items imply all that `item` says. It has a live option.
-    fn is_redundant(&self, problem: &Problem, item: ItemId, is_kept: &[bool]) -> bool {
-        let (live, Bounds { lower, upper }) = (self.live[item.index()], self.bounds[item.index()]);
-        let mut options = self.live_options(item);
-        let other_primaries = |option| {
-            let items = problem.option(option).iter().map(|entry| entry.item);
-            items.filter(|&other| {
-                other != item && problem.is_primary(other) && is_kept[other.index()]
-            })
-        };
-        // Without a primary item, an option would no longer be choosable.
-        if lower == 0 && live <= upper {
-            return options.all(|option| other_primaries(option).next().is_some());
+    /// Whether to keep each item.
+    fn items_that_matter(&self, problem: &Problem) -> Vec<bool> {
+        let mut is_kept: Vec<_> = self.live.iter().map(|&options| options > 0).collect();
+        let primaries =
+            |entries: &[Entry]| entries.iter().filter(|it| problem.is_primary(it.item)).count();
+        let mut primaries: Vec<_> = problem.options().map(|(_, it)| primaries(it) as u32).collect();
+        for item in (0..problem.item_count()).rev().map(ItemId::from) {
+            // Without a primary item, an option would no longer be choosable.
+            let holders = self.live_options(item).take_while(|_| problem.is_primary(item));
+            if is_kept[item.index()]
+                && self.is_implied(problem, item, &is_kept)
+                && holders.clone().all(|option| primaries[option.index()] > 1)
+            {
+                is_kept[item.index()] = false;
+                holders.for_each(|option| primaries[option.index()] -= 1);
+            }
         }
-        let first = options.next().expect("the item has a live option");
-        let has = |option, entry: &Entry| problem.option(option).contains(entry);
-        let all_have = |entry: &Entry| options.clone().all(|option| has(option, entry));
-        let own = problem.option(first).iter().filter(|entry| entry.item == item);
-        if own.filter(|entry| entry.colour.is_some()).any(all_have) {
+        is_kept
+    }
+
+    /// Whether the other kept items imply all that `item` says. It has a live option.
+    fn is_implied(&self, problem: &Problem, item: ItemId, is_kept: &[bool]) -> bool {
+        let (live, Bounds { lower, upper }) = (self.live[item.index()], self.bounds[item.index()]);
+        if lower == 0 && (live <= upper || self.is_of_one_colour(item)) {
             return true;
         }
-        other_primaries(first).any(|other| {
-            let bounds = self.bounds[other.index()];
-            let same_options = self.live[other.index()] == live;
-            bounds.upper <= upper
-                && (lower == 0 || (same_options && bounds.lower >= lower))
-                && all_have(&other.into())
-        })
+        let first = self.live_options(item).next().expect("the item has a live option");
+        let others = problem.option(first).iter().take(MOST_ITEMS_COMPARED).map(|it| it.item);
+        others.filter(|&it| it != item && problem.is_primary(it) && is_kept[it.index()]).any(
+            |other| {
+                let (bounds, options) = (self.bounds[other.index()], self.incidence.options(other));
+                let is_as_needy = self.live[other.index()] == live && bounds.lower >= lower;
+                bounds.upper <= upper
+                    && (lower == 0 || is_as_needy)
+                    && self.live_options(item).all(|option| options.binary_search(&option).is_ok())
+            },
+        )
     }
 }
 

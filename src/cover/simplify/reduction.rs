@@ -1,6 +1,7 @@
 //! What is known of each option of a problem, and the forced moves that follow from that.
 
-use crate::cover::{Bounds, Entry, Incidence, ItemId, OptionId, Problem, Subproblem};
+use crate::cover::lists::Lists;
+use crate::cover::{Bounds, Colour, Entry, Incidence, ItemId, OptionId, Problem, Subproblem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -27,6 +28,8 @@ pub struct Clash {
 /// Every method must be given the problem that it was made from.
 pub struct Reduction {
     pub incidence: Incidence,
+    /// The colours that those options give each item; no lists at all if there are no colours.
+    colours: Lists<Option<Colour>>,
     pub fates: Vec<Fate>,
     /// For each item, its live options, and how many more options it needs and has room for.
     pub live: Vec<u32>,
@@ -47,8 +50,14 @@ impl Reduction {
         bounds.resize(problem.item_count(), Bounds { lower: 0, upper: 1 });
         let spare = |item: &ItemId| live[item.index()].checked_sub(bounds[item.index()].lower);
         let fate = |(id, _)| if problem.is_choosable(id) { Fate::Live } else { Fate::Dropped };
+        let mut colours = Lists::default();
+        if problem.has_colours() {
+            let entries = problem.choosable_options().flat_map(|(_, entries)| entries);
+            colours.sort_from(problem.item_count(), entries.map(|it| (it.item.0, it.colour)));
+        }
         Self {
             incidence,
+            colours,
             fates: problem.options().map(fate).collect(),
             live_entries: live.iter().map(|&options| options as usize).sum(),
             tight: items.clone().rev().filter(|item| spare(item) == Some(0)).collect(),
@@ -67,6 +76,15 @@ impl Reduction {
     pub fn live_options(&self, item: ItemId) -> impl Iterator<Item = OptionId> + Clone {
         let options = self.incidence.options(item).iter().copied();
         options.filter(|option| self.fates[option.index()] == Fate::Live)
+    }
+
+    /// Whether the live options of `item` all give it one colour.
+    pub fn is_of_one_colour(&self, item: ItemId) -> bool {
+        self.colours.len() > 0 && {
+            let uses = self.incidence.options(item).iter().zip(self.colours.get(item.index()));
+            let mut live = uses.filter(|(option, _)| self.fates[option.index()] == Fate::Live);
+            live.next().is_some_and(|(_, first)| first.is_some() && live.all(|(_, it)| it == first))
+        }
     }
 
     /// Keeps only the solutions of `subproblem`. Returns false once it is clear that it has none.
@@ -138,8 +156,9 @@ impl Reduction {
         for entry in filled {
             for place in 0..self.incidence.options(entry.item).len() {
                 let option = self.incidence.options(entry.item)[place];
-                let agrees = || entry.colour.is_some() && problem.option(option).contains(entry);
-                if self.fates[option.index()] == Fate::Live && !agrees() {
+                let agrees = entry.colour.is_some()
+                    && self.colours.get(entry.item.index())[place] == entry.colour;
+                if self.fates[option.index()] == Fate::Live && !agrees {
                     self.drop(problem, option);
                     note(option, entry.item);
                 }
