@@ -151,6 +151,18 @@ fn best_starts_with_the_least_cost() {
 }
 
 #[test]
+fn a_converted_problem_reads_back() {
+    let folder = Folder::new(&[]);
+    folder.output("convert menu.dlx --to mps -o menu.MPS");
+    assert_eq!(folder.output("count menu.MPS"), "3\n");
+    assert!(folder.output("best menu.MPS").starts_with("5\n"));
+    assert_eq!(folder.output("convert menu.dlx --to dlx"), MENU);
+    assert!(folder.output("convert menu.dlx --to cnf").contains("\np cnf 5 "));
+    folder.write("menu.mps", MENU);
+    folder.assert_fails("count menu.mps", 2, "expected a section of an MPS file");
+}
+
+#[test]
 fn an_estimate_gives_a_range() {
     let folder = Folder::new(&[24]);
     let json = folder.output("estimate 24.dlx --timeout 100ms -f jsonl");

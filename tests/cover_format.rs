@@ -196,6 +196,22 @@ fn a_matrix_may_be_written_in_many_ways() {
         "sep=;\n1;0;1\n0;1;0\n",
         "[[1, 0, 1],\n [0, 1, 0]]\n",
         "[[1 0 1]\n [0 1 0]]\n",
+        "[[1,0,1],[0,1,0]]",
+        "[1, 0, 1]\n[0, 1, 0]\n",
+        "[1 0 1; 0 1 0]",
+        "[(1, 0, 1), (0, 1, 0)]",
+        "[\n  [\n    true,\n    false,\n    true\n  ],\n  [false, true, false]\n]",
+        "[[\"a\", \"b c\", \"d\"], [1, 0, 1], [0, 1, 0]]",
+        "[a],[b],[c]\n1,0,1\n0,1,0\n",
+        "array([[1., 0.,\n        1.],\n       [0., 1.,\n        0.]],\n      dtype=float32)\n",
+        "m = np.array([[ True, False,  True],  # tea\n [False, True, False]], dtype=bool)",
+        "// Two options\nint m[2][3] =\n{\n  {1, 0, 1}, /* tea */\n  {0, 1, 0}, // jam\n};\n",
+        "   0  1  2\n0  1  0  1\n1  0  1  0\n\n[2 rows x 3 columns]\n",
+        "     a  b  c\nrow\n5    1  0  1\n7    0  1  0\n",
+        "a,b,c\nx,1,0,1\ny,0,1,0\n",
+        "3\n1 0 1\n0 1 0\n",
+        "3 0\n101\n010\n",
+        "2 3\n1,0,1\n0,1,0\n",
     ] {
         let named =
             read_matrix(text.as_bytes()).unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -213,10 +229,19 @@ fn a_doubtful_matrix_is_refused() {
         ("a,b\nl,0\n0,1\n", "line 2, column 1: \"l\" is neither 0 nor 1"),
         ("1,0,1\n0,,1\n", "line 2, column 2: an empty cell; write 0 or 1"),
         ("101\n01\n", "line 2, column 3: this row has 2 cells, but the first row has 3"),
-        ("2 3\n1 0 1\n0 1 0\n", "line 1, column 1: \"2\" is neither 0 nor 1"),
+        ("4\n1 0 1\n0 1 0\n", "line 1, column 1: \"4\" is neither 0 nor 1"),
+        ("5 3\n1 0 1\n0 1 0\n", "line 1, column 1: this is not the size of the 2 rows"),
+        ("3 1\n1 0 1\n0 1 0\n", "line 1, column 1: 1 may be a number of secondary columns"),
+        ("a b\n1 0 1\n0 1 0\n", "line 2, column 3: this row has 3 cells"),
+        ("[[1 0 ... 1]\n [0 1 ... 0]]", "line 1, column 3: this print of the matrix is abridged"),
+        ("[[1, 0],\n [0, 1],\n", "line 2, column 1: the matrix is cut short"),
+        ("[[[1, 0]], [[0, 1]]]", "line 1, column 1: a matrix has two dimensions"),
+        ("[[1, 0]]\n[[0, 1]]", "line 2, column 1: a second matrix"),
+        ("int m[2][2] = {1, 0, 0, 1};", "line 1, column 1: this is one list"),
         ("\n# nothing\n", "the input has no items: it is empty, or holds only comments"),
     ] {
-        assert_eq!(read_matrix(text.as_bytes()).unwrap_err().to_string(), expected, "{text:?}");
+        let message = read_matrix(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{text:?} gave {message}");
     }
 }
 
@@ -313,7 +338,7 @@ proptest! {
 
     #[test]
     fn any_matrix_text_is_refused_or_has_a_name_for_each_column(
-        text in texts(&["0", "1", "1,0", "2", ",", ";", " ", "\t", "\"", "a", "#", "[", "\n", "\r\n"]),
+        text in texts(&["0", "1", "1,0", "2", ",", ";", " ", "\t", "\"", "a", "#", "[", "]", "\n", "\r\n"]),
     ) {
         match read_matrix(&text[..]) {
             Err(error) => assert_in_text(&error, &text),

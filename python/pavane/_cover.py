@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar, overload
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -138,20 +138,50 @@ class Problem(Generic[Label]):
     @staticmethod
     def from_dlx(text: str | bytes) -> "Problem[int]":
         """Make the problem that `text` states in Knuth's DLX format. Items are strings."""
-        problem: Problem[int] = Problem.__new__(Problem)
-        data = text.encode() if isinstance(text, str) else text
-        problem._cover, problem._items, problem._colours = Cover.read_dlx(data)
-        problem._labels = tuple(range(problem._cover.option_count))
-        return problem
+        return Problem._parse(text, "dlx")
+
+    @staticmethod
+    def from_mps(text: str | bytes) -> "Problem[int]":
+        """Make the problem that an MPS model of set partitioning, packing or covering states.
+
+        Rows are items and columns are options. If it maximises, the costs are negated.
+
+        Raises:
+            ValueError: For any other model, with the first row or column that does not fit.
+        """
+        return Problem._parse(text, "mps")
+
+    @staticmethod
+    def read(
+        path: str | PathLike[str], format: Literal["dlx", "matrix", "mps"] | None = None
+    ) -> "Problem[int]":
+        """Read a file, gzipped or not. Its name or its start shows the format, unless given."""
+        data = Path(path).read_bytes()
+        try:
+            return Problem._parse(data, format, "".join(Path(path).suffixes[-2:]))
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
 
     @staticmethod
     def read_dlx(path: str | PathLike[str]) -> "Problem[int]":
         """Read a file in Knuth's DLX format, with any colours, multiplicities and costs."""
-        data = Path(path).read_bytes()
-        try:
-            return Problem.from_dlx(data)
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+        return Problem.read(path, "dlx")
+
+    @staticmethod
+    def _parse(text: str | bytes, format: str | None, name: str = "") -> "Problem[int]":
+        problem: Problem[int] = Problem.__new__(Problem)
+        data = text.encode() if isinstance(text, str) else text
+        problem._cover, problem._items, problem._colours = Cover.read(data, format, name)
+        problem._labels = tuple(range(problem._cover.option_count))
+        return problem
+
+    def convert(self, to: Literal["dlx", "mps", "cnf"]) -> str:
+        """Write the problem for another solver, with the same solutions.
+
+        The option ``labels[n - 1]`` is column ``o{n}`` in MPS, and variable ``n`` in CNF, which
+        has no costs. Items and colours go by their `str`, changed where the format needs it.
+        """
+        return self._cover.convert(to, list(map(str, self._items)), list(map(str, self._colours)))
 
     @property
     def primary(self) -> list[Hashable]:

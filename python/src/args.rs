@@ -35,6 +35,13 @@ where
     Err(if is_integer { value_error(message) } else { PyTypeError::new_err(message) })
 }
 
+/// The one of `choices` that `word` names, or else an error that calls it `name`.
+pub fn choice<T, const N: usize>(name: &str, word: &str, choices: [(&str, T); N]) -> PyResult<T> {
+    let words = choices.each_ref().map(|(word, _)| *word);
+    let chosen = choices.into_iter().find(|(known, _)| *known == word).map(|(_, value)| value);
+    chosen.ok_or_else(|| value_error(format!("{name} is {word:?}, but must be one of {words:?}")))
+}
+
 pub fn limit(limit: &Bound<PyAny>) -> PyResult<u64> {
     if limit.is_none() { Ok(u64::MAX) } else { integer("limit", limit, 1..=u64::MAX) }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use pavane::budget::{Budget, Ending};
 use pavane::cover::{
-    self, BigUint, Cheapest, Count, Counter, Job, Method, Named, OptionId, Search, Subproblem,
+    self, BigUint, Cheapest, Count, Counter, Export, Format, Job, Method, Named, OptionId, Search,
+    Source, Subproblem,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
-use crate::args::{self, integer, timeout_error, value_error};
+use crate::args::{self, choice, integer, timeout_error, value_error};
 use crate::options::{Key, Statement};
 use crate::solutions::Solutions;
 use crate::{cost, wait};
@@ -62,11 +63,41 @@ impl Cover {
         Ok((Self(Arc::new(unnamed)), items, colours))
     }
 
+    /// Reads `data` in `format`, or else as the `name` of its file or its start shows.
     #[staticmethod]
-    fn read_dlx(py: Python, text: &[u8]) -> PyResult<WithNames<String>> {
-        let named = py.detach(|| cover::read_dlx(text)).map_err(value_error)?;
+    fn read(
+        py: Python,
+        data: &[u8],
+        format: Option<&str>,
+        name: &str,
+    ) -> PyResult<WithNames<String>> {
+        let formats = [("dlx", Format::Dlx), ("matrix", Format::Matrix), ("mps", Format::Mps)];
+        let format = format.map(|format| choice("format", format, formats)).transpose()?;
+        let read = || Source::new(data)?.read_problem(format.or(Format::of_name(name)));
+        let named = py.detach(read).map_err(value_error)?.named;
         let (items, colours) = (named.items().to_vec(), named.colours().to_vec());
         Ok((Self(Arc::new(named)), items, colours))
+    }
+
+    /// The problem in the format `to`, with these names for its items and colours.
+    fn convert(
+        &self,
+        py: Python,
+        to: &str,
+        items: Vec<String>,
+        colours: Vec<String>,
+    ) -> PyResult<String> {
+        let to =
+            choice("to", to, [("dlx", Export::Dlx), ("mps", Export::Mps), ("cnf", Export::Cnf)])?;
+        let [mut items, mut colours] = [items, colours].map(Vec::into_iter);
+        py.detach(|| {
+            let named = (*self.0)
+                .clone()
+                .rename(|old| items.next().unwrap_or(old), |old| colours.next().unwrap_or(old));
+            let mut text = Vec::new();
+            cover::export(&named, to, &mut text).map_err(value_error)?;
+            String::from_utf8(text).map_err(value_error)
+        })
     }
 
     #[getter]

@@ -1,5 +1,6 @@
 """Stating, searching and pickling cover problems."""
 
+import gzip
 import itertools
 import pickle
 import random
@@ -132,6 +133,23 @@ def test_dlx_files(tmp_path, encoding):
         assert sorted(problem.solutions()) == [[0, 1], [0, 1, 3], [0, 3]]
         best = {"solutions": [{"cost": 5, "options": [0, 3]}], "proved": True, "lower_bound": 5}
         assert problem.cheapest() == best
+
+
+def test_conversion_and_gzip(tmp_path):
+    menu = Problem.from_dlx(MENU)
+    assert menu.convert("dlx") == MENU
+    assert "p cnf " in menu.convert("cnf")
+    for to in ("dlx", "mps"):
+        path = tmp_path / f"menu.{to}.gz"
+        path.write_bytes(gzip.compress(menu.convert(to).encode()))
+        assert (Problem.read(path).count(), Problem.read(path).cheapest()["lower_bound"]) == (3, 5)
+    board = queens(6)
+    assert sorted(Problem.from_mps(board.convert("mps")).solutions()) == sorted(
+        Problem.from_dlx(board.convert("dlx")).solutions()
+    )
+    assert Problem.from_dlx(Problem([[1, "1", "a b"], []]).convert("dlx")).solve() == [0]
+    with pytest.raises(ValueError, match='to is "lp"'):
+        menu.convert("lp")
 
 
 def test_bad_dlx_files(tmp_path):

@@ -93,6 +93,10 @@ impl Cost {
 
     /// Parses `25`, `-2.5`, `.5` or `1E+6`.
     pub(super) fn from_ascii(text: &[u8]) -> Result<Self, CostError> {
+        if (1..=18).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) {
+            let append = |units: u64, digit: &u8| units * 10 + u64::from(digit - b'0');
+            return Ok(text.iter().fold(0, append).into());
+        }
         let (mantissa, exponent) = match text.iter().position(|byte| matches!(byte, b'e' | b'E')) {
             None => (text, 0),
             Some(at) => {

@@ -2,7 +2,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | State a problem | [`NamedBuilder`], [`Builder`], [`read_dlx`], [`read_matrix`] |
+//! | State a problem | [`NamedBuilder`], [`Builder`], [`read_dlx`], [`read_matrix`], [`read_mps`] |
+//! | Hand it to another solver | [`export`] |
 //! | List its solutions | [`Search`] |
 //! | Count them, or predict the count | [`Counter`] |
 //! | Find the cheapest | [`Cheapest`] |
@@ -34,7 +35,10 @@ pub use builder::{Builder, Invalid};
 pub use check::Violation;
 pub use cost::{Cost, CostError};
 pub(crate) use engine::links::Dlx;
-pub use format::{MAX_INPUT_BYTES, ReadError, read_dlx, read_matrix, write_dlx};
+pub use format::{
+    Export, Format, MAX_INPUT_BYTES, ReadError, Reading, Source, export, read_dlx, read_matrix,
+    read_mps, write_dlx,
+};
 use incidence::Incidence;
 pub use named::{Named, NamedBuilder};
 pub use num_bigint::BigUint;

@@ -163,14 +163,14 @@ impl<I: Clone + Eq + Hash, C: Clone + Eq + Hash> NamedBuilder<I, C> {
     }
 
     /// Adds one entry to the option under way.
-    pub(super) fn push_entry(&mut self, item: &I, colour: Option<C>) -> Result<(), Invalid<I>> {
+    fn push_entry(&mut self, item: &I, colour: Option<C>) -> Result<(), Invalid<I>> {
         let item = self.items.find(item)?;
         let colour = colour.map(|colour| Colour::new(self.colours.intern(colour).0));
         self.builder.push_entry(Entry { item, colour }).map_err(|invalid| self.items.name(invalid))
     }
 
     /// Ends the option under way.
-    pub(super) fn end_option(&mut self, cost: Cost) -> Result<OptionId, Invalid<I>> {
+    fn end_option(&mut self, cost: Cost) -> Result<OptionId, Invalid<I>> {
         self.builder.end_option(cost).map_err(|invalid| self.items.name(invalid))
     }
 }

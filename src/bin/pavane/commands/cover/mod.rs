@@ -1,6 +1,7 @@
 //! `pavane cover`: the commands for any exact-cover problem.
 
 mod best;
+mod convert;
 pub mod count;
 mod estimate;
 mod jobs;
@@ -26,6 +27,8 @@ enum Command {
     Best(best::Args),
     /// Predict a count's solutions, nodes and time, in about a second
     Estimate(estimate::Args),
+    /// Write the problem for another solver
+    Convert(convert::Args),
     /// Divide a count into jobs of about equal work
     Split(jobs::SplitArgs),
     /// Add up the results of a split's jobs
@@ -38,6 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Command::Count(args) => count::run(args),
         Command::Best(args) => best::run(args),
         Command::Estimate(args) => estimate::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Split(args) => jobs::split(args),
         Command::Merge(args) => jobs::merge(args),
     }

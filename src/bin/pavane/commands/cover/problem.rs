@@ -1,10 +1,9 @@
 //! Reads the problem, or the job, that a command is given.
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use pavane::cover::{self, Job, Named, ReadError, Subproblem};
+use pavane::cover::{self, Format, Job, Named, ReadError, Source, Subproblem};
 
 use crate::args::OutputArgs;
 use crate::output::Sink;
@@ -12,10 +11,10 @@ use crate::{exit, input};
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
-    /// A problem in Knuth's DLX format; none, or -, is standard input
+    /// A problem in Knuth's DLX format or in MPS, gzipped or not; none, or -, is standard input
     #[arg(default_value = "-", hide_default_value = true)]
     pub file: PathBuf,
-    /// The input is a 0/1 matrix, as text or CSV [default for .matrix and .csv files]
+    /// The input is a 0/1 matrix, as text, CSV or a nested list [default for .matrix, .csv and .npy]
     #[arg(long)]
     matrix: bool,
 }
@@ -48,25 +47,27 @@ impl ProblemArgs {
         Sink::open(output.output.as_deref(), std::slice::from_ref(&self.file))
     }
 
-    fn parse(&self, mut source: input::Source) -> anyhow::Result<Input> {
-        ensure!(source.length.unwrap_or(0) <= cover::MAX_INPUT_BYTES, ReadError::TooLong);
-        let mut start = Vec::new();
-        source.bytes.by_ref().take(32).read_to_end(&mut start)?;
-        let bytes = start.as_slice().chain(source.bytes);
-        let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
-        Ok(if cover::is_stored(&start) || extension == "job" {
-            Input::Job(Job::read(bytes)?)
-        } else if self.matrix || extension == "matrix" || extension == "csv" {
-            Input::Problem(cover::read_matrix(bytes)?)
-        } else {
-            let named = cover::read_dlx(bytes);
-            let is_bit = |byte: &u8| b"01,; \t\r\n".contains(byte);
-            let doubtful = named.as_ref().map_or(true, |named| named.problem().option_count() == 0);
-            if doubtful && !start.trim_ascii().is_empty() && start.iter().all(is_bit) {
-                exit::warn("this looks like a 0/1 matrix; if it is one, add --matrix");
-            }
-            Input::Problem(named?)
-        })
+    fn parse(&self, file: input::Source) -> anyhow::Result<Input> {
+        ensure!(file.length.unwrap_or(0) <= cover::MAX_INPUT_BYTES, ReadError::TooLong);
+        let source = Source::new(file.bytes)?;
+        let name = self.file.to_string_lossy().to_ascii_lowercase();
+        if cover::is_stored(source.start()) || name.ends_with(".job") {
+            return Ok(Input::Job(Job::read(source)?));
+        }
+        let format = if self.matrix { Some(Format::Matrix) } else { Format::of_name(&name) };
+        let may_be_matrix = format.is_none() && has_row_of_bits(source.start());
+        let reading = source.read_problem(format);
+        if may_be_matrix
+            && !reading.as_ref().is_ok_and(|read| read.named.problem().option_count() > 0)
+        {
+            exit::warn("this looks like a 0/1 matrix; if it is one, add --matrix");
+        }
+        let reading = reading?;
+        if reading.is_negated {
+            let name = input::name(&self.file);
+            exit::warn(format_args!("{name} maximises, so each cost is its objective negated"));
+        }
+        Ok(Input::Problem(reading.named))
     }
 
     fn warn_of_idle_options(&self, named: &Named) {
@@ -82,6 +83,14 @@ impl ProblemArgs {
             });
         }
     }
+}
+
+/// Whether one of the first two lines has 0s and 1s, and nothing else but punctuation.
+fn has_row_of_bits(start: &[u8]) -> bool {
+    start.trim_ascii().split(|&byte| byte == b'\n').take(2).any(|line| {
+        let mut cells = line.iter().filter(|byte| !b",;.[]{}() \t\r".contains(byte)).peekable();
+        cells.peek().is_some() && cells.all(|byte| b"01".contains(byte))
+    })
 }
 
 impl Input {
