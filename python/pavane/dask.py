@@ -4,6 +4,7 @@ It needs the ``dask`` extra, and the same release of pavane on every worker.
 """
 
 import pickle
+from collections import Counter
 from typing import Any, overload
 
 import numpy as np
@@ -13,7 +14,15 @@ try:
     import dask.dataframe as dd
     import pandas as pd
     from dask.delayed import delayed
-    from distributed import Client, Reschedule, get_client, get_worker
+    from distributed import (
+        Client,
+        Future,
+        KilledWorker,
+        Reschedule,
+        as_completed,
+        get_client,
+        get_worker,
+    )
 except ImportError as error:
     raise ImportError("pavane.dask needs Dask: install pavane with its [dask] extra") from error
 
@@ -28,6 +37,10 @@ _JOBS_PER_THREAD = 16
 # A cluster that is still starting has few threads or none.
 _FEWEST_JOBS = 64
 _MOST_JOBS = 100_000
+# Dask gives up on a task after four deaths. One that it gives up on this often is their cause.
+_MOST_SUBMISSIONS = 25
+# A result that takes longer to fetch has died with its worker, and is being counted again.
+_FETCH_SECONDS = 2
 
 
 def count(
@@ -46,19 +59,61 @@ def count(
         jobs: The number of tasks, up to 100,000. By default 16 for each thread that the cluster
             has now, and at least 64.
         memo, memory: As for `Problem.count`. Each thread may use `memory` bytes.
+
+    Raises:
+        distributed.KilledWorker: If one job outlives about a hundred workers, as it does when it
+            kills them itself for want of memory.
     """
     client = client or get_client()
     if jobs is None:
         threads = sum(client.nthreads().values())
         jobs = min(max(_JOBS_PER_THREAD * threads, _FEWEST_JOBS), _MOST_JOBS)
-    shares = problem._cover.split(jobs)
-    # Scattered data dies with its worker, whereas the scheduler can run a task again.
-    cover = client.submit(pickle.loads, pickle.dumps(problem._cover), pure=False)
-    counts = client.map(_count_job, shares, cover=cover, memo=(memo, memory), pure=False)
+    tally = _Tally(client, problem._cover, (memo, memory))
     try:
-        return sum(client.gather(counts))
+        return tally.add_up(problem._cover.split(jobs))
     finally:
-        client.cancel([cover, *counts])
+        client.cancel([tally.cover, *tally.waiting])
+
+
+class _Tally:
+    """Takes each job's count as it comes, so that a worker's death loses only unfinished jobs."""
+
+    def __init__(self, client: Client, cover: Cover, memo: tuple[bool, int | None]) -> None:
+        self.client, self.pickled, self.memo = client, pickle.dumps(cover), memo
+        self.cover = self._send_problem()
+        self.waiting: dict[Future[int], bytes] = {}
+
+    def add_up(self, shares: list[bytes]) -> int:
+        total, failures = 0, Counter[bytes]()
+        ended = as_completed(self._submit(shares), loop=self.client.loop)
+        for future in ended:
+            try:
+                total += future.result(_FETCH_SECONDS)
+            except TimeoutError:
+                if future.status == "error" and isinstance(future.exception(), TimeoutError):
+                    raise
+                ended.add(future)
+                continue
+            except KilledWorker:
+                share = self.waiting[future]
+                failures[share] += 1
+                if failures[share] == _MOST_SUBMISSIONS:
+                    raise
+                if self.cover.status == "error":
+                    self.cover = self._send_problem()
+                ended.update(self._submit([share]))
+            del self.waiting[future]
+            future.release()
+        return total
+
+    def _send_problem(self) -> "Future[Cover]":
+        # Scattered data dies with its worker, whereas the scheduler can run a task again.
+        return self.client.submit(pickle.loads, self.pickled, pure=False)
+
+    def _submit(self, shares: list[bytes]) -> "list[Future[int]]":
+        futures = self.client.map(_count_job, shares, cover=self.cover, memo=self.memo, pure=False)
+        self.waiting.update(zip(futures, shares, strict=True))
+        return futures
 
 
 def _count_job(job: bytes, cover: Cover, memo: tuple[bool, int | None]) -> int:

@@ -29,17 +29,32 @@ def client():
         yield client
 
 
-class DieOnce(WorkerPlugin):
-    """Ends the first worker that starts its fifth job, and so loses the results that it holds."""
+class Mortal(WorkerPlugin):
+    """Logs the start of each job, and ends the worker if that is one of the `fatal` starts."""
 
-    def __init__(self, marker):
-        self.marker, self.jobs = marker, 0
+    def __init__(self, log, fatal):
+        self.log, self.fatal = log, fatal
 
     def transition(self, key, start, finish, **_):
-        self.jobs += "count_job" in key and finish == "executing"
-        if self.jobs == 5 and not self.marker.exists():
-            self.marker.touch()
-            os._exit(1)
+        if "count_job" in key and finish == "executing":
+            with self.log.open("a") as log:
+                print(key, file=log)
+            starts = self.log.read_text().split()
+            if len(starts) in self.fatal:
+                os._exit(1)
+
+
+def count_with_deaths(client, log, problem, jobs, fatal):
+    """The count, and how many times a job was started."""
+    before = set(client.run(os.getpid).values())
+    client.register_plugin(Mortal(log, fatal), name="mortal")
+    try:
+        total = pavane.dask.count(problem, client, jobs=jobs)
+    finally:
+        client.wait_for_workers(2)
+        client.unregister_worker_plugin("mortal")
+    assert before - set(client.run(os.getpid).values())
+    return total, len(log.read_text().split())
 
 
 def test_counts(client):
@@ -52,14 +67,14 @@ def test_counts(client):
         pavane.dask.count(pairs, jobs=0)
 
 
-def test_the_count_is_exact_when_a_worker_dies(client, tmp_path):
-    marker, before = tmp_path / "died", set(client.run(os.getpid).values())
-    client.register_plugin(DieOnce(marker), name="die")
-    assert pavane.dask.count(queens(13), client, jobs=32) == 73_712
-    client.wait_for_workers(2)
-    client.unregister_worker_plugin("die")
-    assert marker.exists()
-    assert before - set(client.run(os.getpid).values())
+def test_a_death_does_not_undo_the_jobs_that_have_ended(client, tmp_path):
+    total, starts = count_with_deaths(client, tmp_path / "log", queens(14), 64, {60, 61})
+    assert total == 365_596
+    assert starts < 64 + 25
+
+
+def test_a_job_survives_more_deaths_than_dask_allows(client, tmp_path):
+    assert count_with_deaths(client, tmp_path / "log", queens(8), 1, range(6)) == (92, 6)
 
 
 def test_a_cancelled_count_frees_the_workers(client):
