@@ -46,7 +46,7 @@ pub use problem::{Bounds, Colour, Entry, ItemId, OptionId, Problem};
 pub use query::*;
 pub use simplify::{Clash, Obstacle};
 pub use stored::{
-    Checkpoint, Exact, Job, JobResult, MergeError, StoredError, is_stored, merge, split,
+    Checkpoint, Exact, Job, JobResult, MergeError, Split, StoredError, is_stored, merge, split,
 };
 pub use subproblem::Subproblem;
 pub use tally::{Outcome, Progress};

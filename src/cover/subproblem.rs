@@ -28,7 +28,7 @@ impl Subproblem {
     }
 
     /// Keeps only the solutions that are also in `other`.
-    pub(super) fn narrow(&mut self, other: &Self) {
+    pub fn narrow(&mut self, other: &Self) {
         self.taken.extend_from_slice(&other.taken);
         self.excluded.extend_from_slice(&other.excluded);
     }

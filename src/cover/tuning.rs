@@ -162,3 +162,28 @@ pub mod memo {
     pub const PLANNING_WORK: Work = 3;
     pub const CACHED_ENTRIES: usize = 100_000;
 }
+
+pub mod split {
+    use super::Work;
+
+    /// The pieces wanted for each job: as many as make `PIECES` in all, within these limits.
+    pub const FEWEST_PIECES_PER_JOB: usize = 8;
+    pub const MOST_PIECES_PER_JOB: usize = 64;
+    pub const PIECES: usize = 16_384;
+    /// The probes for each piece: as many as make `PROBES` in all, within these limits.
+    pub const FEWEST_PROBES_PER_PIECE: usize = 4;
+    pub const MOST_PROBES_PER_PIECE: usize = 64;
+    pub const PROBES: usize = 1 << 15;
+    /// Probing ends after this work, about half a second, or after this much for each job if more.
+    pub const LEAST_ALLOWANCE: Work = 1 << 27;
+    pub const ALLOWANCE_PER_JOB: Work = 1 << 19;
+    /// A few probes can all miss the bulk of a large piece, which would then never be cut. So each
+    /// level near the root shares out more effort: that of all the pieces, divided by this.
+    pub const ROOT_EFFORT_DIVISOR: usize = 3;
+    /// No such level takes more than this part of the allowance.
+    pub const LEVELS_PER_ALLOWANCE: Work = 12;
+    /// An item with more options than this is cut in halves, rather than into single options.
+    pub const WIDEST: usize = 32;
+    /// Cutting ends when the pieces name this many options between them.
+    pub const MOST_OPTIONS: usize = 1 << 24;
+}

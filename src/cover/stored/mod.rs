@@ -6,6 +6,7 @@
 mod checkpoint;
 mod job;
 mod merge;
+mod pieces;
 mod problem;
 mod split;
 
@@ -20,7 +21,7 @@ use super::format::read_bytes;
 pub use checkpoint::Checkpoint;
 pub use job::{Job, JobResult};
 pub use merge::{MergeError, merge};
-pub use split::split;
+pub use split::{Split, split};
 
 const VERSION: u32 = 1;
 const OPENING: &str = r#"{"format":"pavane-"#;
@@ -40,7 +41,7 @@ pub enum StoredError {
     TooNew(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
-    #[error("it belongs to another problem")]
+    #[error("it belongs to another problem, or has other options given or forbidden")]
     OtherProblem,
 }
 

@@ -22,8 +22,6 @@ pub struct Probe {
     pub weight: f64,
     /// An estimate of the nodes in the levels that it passed.
     pub nodes: f64,
-    /// The choices that it made.
-    pub depth: usize,
     pub end: End,
 }
 
@@ -68,7 +66,7 @@ impl Prober {
     pub fn probe(&mut self, from: &Subproblem, weight: f64, stop_weight: f64) -> Probe {
         let mark = self.links.mark();
         self.links.enter(from);
-        let mut probe = Probe { weight, nodes: 0.0, depth: 0, end: End::Dead };
+        let mut probe = Probe { weight, nodes: 0.0, end: End::Dead };
         let mut excluded = from.excluded.clone();
         let mut start = mark;
         probe.end = loop {
@@ -100,18 +98,16 @@ impl Prober {
                     }
                 }
             }
-            probe.depth += 1;
         };
         self.links.undo(mark);
         probe
     }
 
     /// A guess at the share of the solutions that take `option`. A good one narrows the spread.
-    fn chance_of_taking(&self, option: OptionId) -> f64 {
-        const MOST_COUNTED: usize = 256;
+    pub fn chance_of_taking(&self, option: OptionId) -> f64 {
         let chances = self.links.entries(option).filter_map(|(item, _)| {
             let bounds = self.links.remaining_bounds(item)?;
-            let options = self.links.options_of(item).take(MOST_COUNTED).count() as f64;
+            let options = f64::from(self.links.live_count(item));
             let [least, most] =
                 [bounds.lower, bounds.upper].map(|bound| f64::from(bound) / options);
             Some((least, most))

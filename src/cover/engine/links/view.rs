@@ -1,6 +1,6 @@
 //! A state of the arena as others see it: the choices that led to it, and what is left.
 
-use super::arena::{Fate, Links, Mark};
+use super::arena::{Fate, Links, Mark, SATISFIED};
 use crate::cover::engine::residual::Residual;
 use crate::cover::{Bounds, ItemId, OptionId, Subproblem};
 
@@ -48,6 +48,15 @@ impl Links {
     /// The total length of those options.
     pub fn entry_count(&self) -> usize {
         self.rings.nodes.len() - self.item_count()
+    }
+
+    /// The number of live options of a primary item that has room for more.
+    pub(super) fn live_count(&self, item: ItemId) -> u32 {
+        let (state, spare) = (self.items[item.index()], self.rings.spare[item.index()]);
+        let (lower, uses) = (state.bounds.lower as i32, state.uses as i32);
+        // The use that met a lower bound added `SATISFIED` in place of 1.
+        let bonus = if uses < lower { 0 } else { SATISFIED - lower.min(1) };
+        (spare - bonus + lower - uses) as u32
     }
 
     /// The choices made since `base`, from which the forced options follow.
