@@ -310,3 +310,36 @@ fn gnu_parallel_runs_the_jobs() {
         Command::new("sh").args(["-c", script, PAVANE]).current_dir(&folder.0).output().unwrap();
     assert_eq!(ran.stdout, b"724\n", "{ran:?}");
 }
+
+#[test]
+fn options_are_given_and_forbidden_by_their_numbers() {
+    let folder = Folder::new(&[8]);
+    assert_eq!(folder.output("solve menu.dlx --given 2 --without 1 --all -f line"), "2 3\n");
+    assert_eq!(folder.output("count 8.dlx --given 1"), "4\n");
+    assert_eq!(folder.output("count 8.dlx --without 1,2 --without 3"), "64\n");
+    assert!(folder.output("estimate 8.dlx --given 2").starts_with("Solutions  exactly 8\n"));
+    folder.assert_fails("solve menu.dlx --given 4", 2, "option 4, but the problem has 3 options");
+    folder.assert_fails("solve menu.dlx --without 0", 2, "is not an option's number");
+    folder.assert_fails("solve menu.dlx --given 1,3", 1, "2 of the given options have item tea");
+    folder.assert_fails("solve 8.dlx --given 1,10", 1, "options 1 and 10 clash over item 0b8");
+    folder.assert_fails("solve 8.dlx --given 1 --without 1", 1, "option 1 is in both");
+}
+
+#[test]
+fn checkpoints_and_jobs_keep_to_their_givens() {
+    let folder = Folder::new(&[8]);
+    assert_eq!(folder.output("count 8.dlx --checkpoint saved --without 1,2"), "80\n");
+    assert_eq!(folder.output("count 8.dlx --checkpoint saved --without 2,1,1"), "80\n");
+    for other in ["", " --without 1", " --given 1,2"] {
+        folder.assert_fails(&format!("count 8.dlx --checkpoint saved{other}"), 2, "other options");
+    }
+    for (dir, given) in [("a", 2), ("b", 3)] {
+        folder.output(&format!("split 8.dlx --parts 2 --dir {dir} --given {given}"));
+        for job in 1..=2 {
+            folder.output(&format!("count {dir}/{job}.job -o {dir}/{job}.result"));
+        }
+    }
+    assert_eq!([folder.output("merge a"), folder.output("merge b")], ["8\n", "16\n"]);
+    folder.assert_fails("merge a/1.result b/2.result", 2, "another split");
+    folder.assert_fails("count a/1.job --given 3", 2, "a job is counted whole");
+}

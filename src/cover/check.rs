@@ -29,6 +29,19 @@ pub enum Violation {
 impl Problem {
     /// Checks that `solution`, in any order, is a solution.
     pub fn check(&self, solution: &[OptionId]) -> Result<(), Violation> {
+        self.check_against(solution, |bounds| bounds.lower)
+    }
+
+    /// Checks that `options` do not clash, although some items may need more.
+    pub fn check_partial(&self, options: &[OptionId]) -> Result<(), Violation> {
+        self.check_against(options, |_| 0)
+    }
+
+    fn check_against(
+        &self,
+        solution: &[OptionId],
+        fewest: fn(Bounds) -> u32,
+    ) -> Result<(), Violation> {
         let mut used = HashSet::new();
         let mut covered = vec![0; self.primary_count()];
         let mut first_uses = HashMap::new();
@@ -54,7 +67,7 @@ impl Problem {
             }
         }
         for (item, (&times, &bounds)) in covered.iter().zip(self.bounds()).enumerate() {
-            if !(bounds.lower..=bounds.upper).contains(&times) {
+            if !(fewest(bounds)..=bounds.upper).contains(&times) {
                 return Err(Violation::OutOfBounds { item: item.into(), times, bounds });
             }
         }

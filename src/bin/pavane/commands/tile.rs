@@ -10,7 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, bail, ensure};
 use pavane::budget::Ending;
-use pavane::cover::{Method, Progress, Search};
+use pavane::cover::Progress;
 use pavane::draw::{Layout, Paper, PerPage};
 use pavane::models::tiling::{Solution, Tiling};
 
@@ -204,14 +204,9 @@ impl Args {
         }
         let (started, model, progress) = (Instant::now(), tiling.model(), Progress::default());
         let mut distinct = self.up_to_symmetry.then(|| tiling.distinct());
-        let mut search = Search::new(model.problem())
-            .without(distinct.iter().flat_map(|distinct| distinct.needless_options()))
-            .budget(self.effort.budget())
-            .threads(self.effort.threads().get())
-            .progress(&progress);
-        if let Method::Visit(engine) = self.engine.method() {
-            search = search.engine(engine);
-        }
+        let needless = distinct.iter().flat_map(|distinct| distinct.needless_options());
+        let search = self.engine.search(model.problem(), &self.effort);
+        let search = search.without(needless).progress(&progress);
 
         let (mut found, mut shown) = (0, Ok(()));
         let visit = |cover: &[_]| {

@@ -10,10 +10,12 @@ use anyhow::{Context, ensure};
 use bytesize::ByteSize;
 use pavane::budget::Ending;
 use pavane::cover::{
-    BigUint, Checkpoint, Count, Counter, Engine, Exact, Headway, Method, Problem, StoredError,
+    BigUint, Checkpoint, Count, Counter, Engine, Exact, Headway, Method, Problem, Search,
+    StoredError,
 };
 
-use super::problem::{Input, ProblemArgs, explain_failure};
+use super::givens::GivenArgs;
+use super::problem::{Input, ProblemArgs};
 use crate::args::{self, EffortArgs, OutputArgs};
 use crate::exit::{self, Exit};
 use crate::input;
@@ -34,6 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = args::duration)]
     #[arg(requires = "checkpoint")]
     checkpoint_interval: Duration,
+    #[command(flatten)]
+    givens: GivenArgs,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -71,7 +75,7 @@ enum EngineArg {
 }
 
 impl EngineArgs {
-    pub fn method(&self) -> Method {
+    fn method(&self) -> Method {
         match self.engine {
             EngineArg::Auto | EngineArg::Memo if self.no_memo => Method::Visit(Engine::Auto),
             EngineArg::Auto => Method::Auto,
@@ -84,12 +88,26 @@ impl EngineArgs {
 
     /// A counter of `problem` with these options, and the threads and budget of `effort`.
     pub fn counter<'a>(&self, problem: &'a Problem, effort: &EffortArgs) -> Counter<'a> {
-        let bytes = |size: ByteSize| usize::try_from(size.as_u64()).unwrap_or(usize::MAX);
         Counter::new(problem)
             .method(self.method())
-            .memory(self.memory.map_or(Counter::DEFAULT_MEMORY, bytes))
+            .memory(self.memory())
             .threads(effort.threads().get())
             .budget(effort.budget())
+    }
+
+    /// A search of `problem`, likewise.
+    pub fn search<'a>(&self, problem: &'a Problem, effort: &EffortArgs) -> Search<'a> {
+        let engine = if let Method::Visit(engine) = self.method() { engine } else { Engine::Auto };
+        Search::new(problem)
+            .engine(engine)
+            .memory(self.memory())
+            .threads(effort.threads().get())
+            .budget(effort.budget())
+    }
+
+    fn memory(&self) -> usize {
+        let bytes = |size: ByteSize| usize::try_from(size.as_u64()).unwrap_or(usize::MAX);
+        self.memory.map_or(Counter::DEFAULT_MEMORY, bytes)
     }
 }
 
@@ -105,9 +123,15 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
+    // The result would be merged as if it were the job's whole count.
+    ensure!(
+        args.givens.is_empty() || matches!(input, Input::Problem(_)),
+        "a job is counted whole; pass --given and --without to `cover split`"
+    );
+    let problem = input.named().problem();
+    let within = input.subproblems(&args.givens.subproblem(problem)?);
     let mut sink = args.sink()?;
-    let mut counter =
-        args.engine.counter(input.named().problem(), &args.effort).within(input.subproblems());
+    let mut counter = args.engine.counter(problem, &args.effort).within(within);
     if let Some(limit) = args.limit {
         counter = counter.limit(limit);
     }
@@ -129,7 +153,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         (Input::Problem(named), _)
             if count.is_exact() && count.solutions == BigUint::ZERO && !args.output.quiet =>
         {
-            explain_failure(named);
+            args.givens.explain_failure(named);
         }
         _ => {}
     }

@@ -7,6 +7,7 @@ use indicatif::{HumanCount, HumanDuration};
 use pavane::cover::{Estimate, Spread};
 
 use super::count::EngineArgs;
+use super::givens::GivenArgs;
 use super::problem::ProblemArgs;
 use crate::args::{EffortArgs, OutputArgs};
 use crate::exit::Exit;
@@ -19,6 +20,8 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
+    givens: GivenArgs,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     effort: EffortArgs,
@@ -28,9 +31,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
+    let givens = args.givens.subproblem(input.named().problem())?;
     let sink = args.problem.sink(&args.output)?;
     let counter = args.engine.counter(input.named().problem(), &args.effort);
-    let estimate = counter.within(input.subproblems()).estimate();
+    let estimate = counter.within(input.subproblems(&givens)).estimate();
 
     let Estimate { solutions, nodes, seconds, .. } = estimate;
     let mut out = Vec::new();

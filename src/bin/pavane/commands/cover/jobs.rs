@@ -3,17 +3,20 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use pavane::budget::Budget;
-use pavane::cover::{self, Job, JobResult};
+use pavane::cover::{self, Job, JobResult, Split};
 
 use super::count;
+use super::givens::GivenArgs;
 use super::problem::ProblemArgs;
 use crate::args::OutputArgs;
 use crate::exit::{self, Exit};
 use crate::output::{self, Durability, Sink, counted, printable};
+use crate::progress::{self, Reading};
 use crate::{input, interrupt};
 
 #[derive(clap::Args)]
@@ -27,7 +30,9 @@ pub struct SplitArgs {
     /// The folder to create, for 1.job to N.job
     #[arg(short, long)]
     dir: PathBuf,
-    /// Show no summary
+    #[command(flatten)]
+    givens: GivenArgs,
+    /// Show no progress and no summary
     #[arg(short, long)]
     quiet: bool,
 }
@@ -44,23 +49,47 @@ pub struct MergeArgs {
 
 pub fn split(args: &SplitArgs) -> anyhow::Result<Exit> {
     let named = args.problem.read_whole()?;
+    let givens = args.givens.subproblem(named.problem())?;
     prepare(&args.dir).with_context(|| format!("cannot write {}", args.dir.display()))?;
     let budget = Budget { timeout: None, cancel: Some(interrupt::flag().clone()) };
-    let jobs = cover::split(named, args.parts, &budget)?;
-    let path = |job: &Job| args.dir.join(format!("{}.job", job.number()));
-    for (written, job) in jobs.iter().enumerate() {
-        let save = |()| output::save(&path(job), Durability::Cached, |file| job.write(file));
-        if let Err(error) = budget.start().check().map_err(Into::into).and_then(save) {
-            // Part of a split is of no use, and would stand in the way of the next.
-            jobs[..written].iter().for_each(|job| drop(fs::remove_file(path(job))));
-            return Err(error);
-        }
-    }
+
+    let (pieces, written) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let reading = || match written.load(Relaxed) {
+        0 => Reading { fraction: None, message: counted(pieces.load(Relaxed) as u64, "piece") },
+        written => Reading {
+            fraction: Some(written as f64 / args.parts as f64),
+            message: counted(written as u64, "job") + " written",
+        },
+    };
+    progress::watch(!args.quiet, reading, || {
+        let note = |count| pieces.store(count, Relaxed);
+        let split = Split::new(args.parts).within(givens).budget(budget.clone()).watch(&note);
+        write_jobs(&split.of(named)?, &args.dir, &budget, &written)
+    })?;
     if !args.quiet {
-        let (jobs, dir) = (counted(jobs.len() as u64, "job"), args.dir.display().to_string());
+        let (jobs, dir) = (counted(args.parts as u64, "job"), args.dir.display().to_string());
         exit::tell(format_args!("Wrote {jobs} to {}", printable(&dir)));
     }
     Ok(Exit::Success)
+}
+
+fn write_jobs(
+    jobs: &[Job],
+    dir: &Path,
+    budget: &Budget,
+    written: &AtomicUsize,
+) -> anyhow::Result<()> {
+    let path = |job: &Job| dir.join(format!("{}.job", job.number()));
+    for job in jobs {
+        let save = |()| output::save(&path(job), Durability::Cached, |file| job.write(file));
+        if let Err(error) = budget.start().check().map_err(Into::into).and_then(save) {
+            // Part of a split is of no use, and would stand in the way of the next.
+            jobs[..written.load(Relaxed)].iter().for_each(|job| drop(fs::remove_file(path(job))));
+            return Err(error);
+        }
+        written.fetch_add(1, Relaxed);
+    }
+    Ok(())
 }
 
 /// Creates `dir` if need be. Jobs of another split would get mixed with the new ones.

@@ -4,6 +4,7 @@ mod best;
 mod convert;
 pub mod count;
 mod estimate;
+mod givens;
 mod jobs;
 mod listing;
 mod problem;

@@ -101,12 +101,14 @@ impl Input {
         }
     }
 
-    /// The part of the problem that is to be searched.
-    pub fn subproblems(&self) -> Vec<Subproblem> {
-        match self {
+    /// The parts of the problem that are to be searched, each within `givens`.
+    pub fn subproblems(&self, givens: &Subproblem) -> Vec<Subproblem> {
+        let mut subproblems = match self {
             Self::Problem(_) => vec![Subproblem::default()],
             Self::Job(job) => job.subproblems().to_vec(),
-        }
+        };
+        subproblems.iter_mut().for_each(|subproblem| subproblem.narrow(givens));
+        subproblems
     }
 }
 

@@ -7,11 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pavane::budget::Ending;
-use pavane::cover::{Method, Outcome, Progress, Search};
+use pavane::cover::{Outcome, Progress, Subproblem};
 
 use super::count::EngineArgs;
+use super::givens::GivenArgs;
 use super::listing::Listing;
-use super::problem::{Input, ProblemArgs, explain_failure};
+use super::problem::{Input, ProblemArgs};
 use crate::args::{EffortArgs, OutputArgs};
 use crate::exit::{self, Exit};
 use crate::output::{Sink, Time, counted};
@@ -33,6 +34,8 @@ pub struct Args {
     #[arg(short, long, conflicts_with = "limit")]
     all: bool,
     #[command(flatten)]
+    givens: GivenArgs,
+    #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     effort: EffortArgs,
@@ -42,9 +45,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
+    let givens = args.givens.subproblem(input.named().problem())?;
     let mut sink = args.problem.sink(&args.output)?;
     let started = Instant::now();
-    let outcome = list(args, &input, &mut sink)?;
+    let outcome = list(args, &input, &givens, &mut sink)?;
 
     let ending = match outcome.ending {
         Ending::Stopped(stop) => stop.into(),
@@ -55,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (found, time) = (counted(outcome.solutions, "solution"), Time(started.elapsed()));
     match (outcome.ending, &input) {
         (Ending::Stopped(stop), _) => exit::warn(format_args!("{stop} after {found} in {time}")),
-        (_, Input::Problem(named)) if outcome.solutions == 0 => explain_failure(named),
+        (_, Input::Problem(named)) if outcome.solutions == 0 => args.givens.explain_failure(named),
         _ if args.output.quiet => {}
         (Ending::Limit, _) => exit::tell(format_args!("{found} in {time}; --all looks for more")),
         (Ending::Finished, _) => exit::tell(format_args!("{found} in {time}; there are no more")),
@@ -64,18 +68,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 /// Searches, and writes the solutions to `sink` as they are found.
-fn list(args: &Args, input: &Input, sink: &mut Sink) -> io::Result<Outcome> {
+fn list(args: &Args, input: &Input, givens: &Subproblem, sink: &mut Sink) -> io::Result<Outcome> {
     let limit = if args.all { u64::MAX } else { args.limit };
     let progress = Progress::default();
-    let mut search = Search::new(input.named().problem())
-        .resume(input.subproblems())
-        .limit(limit)
-        .budget(args.effort.budget())
-        .threads(args.effort.threads().get())
-        .progress(&progress);
-    if let Method::Visit(engine) = args.engine.method() {
-        search = search.engine(engine);
-    }
+    let search = args.engine.search(input.named().problem(), &args.effort);
+    let search = search.resume(input.subproblems(givens)).limit(limit).progress(&progress);
     let reading = || Reading {
         fraction: Some(progress.fraction().max(progress.solutions() as f64 / limit as f64)),
         message: counted(progress.solutions(), "solution"),
