@@ -29,6 +29,8 @@ mod stored;
 mod strategy;
 mod subproblem;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 pub use builder::{Builder, Invalid};

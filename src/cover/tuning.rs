@@ -21,8 +21,33 @@ pub mod portfolio {
 pub mod shares {
     use super::Work;
 
-    pub const SIMPLIFIER: f64 = 0.5;
+    /// The share of a strategy that tends to succeed early or not at all. It is `first` until that
+    /// has spent `work_per_entry`, and then falls towards `last`.
+    #[derive(Clone, Copy)]
+    pub struct Fading {
+        pub first: f64,
+        pub work_per_entry: f64,
+        pub last: f64,
+    }
+
+    /// However small the problem, a share lasts for this much work.
+    pub const LEAST_ALLOWANCE: f64 = 150_000.0;
+    pub const SIMPLIFIER: Fading = Fading { first: 0.25, work_per_entry: 4.0, last: 0.02 };
+    pub const CONGRUENCE: Fading = Fading { first: 0.25, work_per_entry: 10.0, last: 0.02 };
+    pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
+    pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
+    /// It is multiplied by the learner's own promise.
     pub const LEARNER: f64 = 1.0;
+    /// Copies with other seeds are for threads that would otherwise do something less promising.
+    pub const SPARE_COPY: f64 = 0.15;
+    /// The least work in which any but the tree search finds a solution.
+    pub const SOLUTION_PER_ENTRY: f64 = 50.0;
+    /// Once a strategy has spent this share of the work predicted for the whole tree, its own
+    /// share is multiplied by `OUTRUN`. So a wrong guess either way costs a small factor.
+    pub const HEAD_START: f64 = 0.25;
+    /// When every solution is wanted and there are some, the tree search is seldom beaten.
+    pub const HEAD_START_FOR_ALL: f64 = 0.03;
+    pub const OUTRUN: f64 = 0.07;
     pub const PREDICTION: f64 = 0.01;
     /// The memo gets this much of what visiting is sure to take: the work so far or, if more,
     /// that of visiting as many solutions as are predicted.
@@ -50,13 +75,13 @@ pub mod ledger {
 pub mod simplify {
     use super::Work;
 
-    pub const SETUP_PER_ENTRY: Work = 3;
+    pub const SETUP_PER_ENTRY: Work = 4;
     /// A new form of the problem has at most this share of the entries of the last.
     pub const WORTHWHILE_SIZE: f64 = 0.95;
     /// An item is compared with no more of the others in one option, so that long ones stay cheap.
     pub const MOST_ITEMS_COMPARED: usize = 32;
     /// Items with more options are less often blocked, so a round ends after this much vain work.
-    pub const PATIENCE_PER_ENTRY: Work = 4;
+    pub const PATIENCE_PER_ENTRY: Work = 8;
 }
 
 pub mod tree {
@@ -72,10 +97,20 @@ pub mod learn {
 
     pub const SETUP_PER_ENTRY: Work = 5;
     pub const SETUP_PER_OPTION: Work = 15;
+    /// The search for supports looks at no more than this many entries for each of the problem's.
+    pub const SUPPORTS_PER_ENTRY: usize = 8;
     pub const DECISION_WORK: Work = 10;
+    /// What the engine's own count of work is worth, in quarters of a unit.
+    pub const QUARTERS_PER_TICK: Work = 7;
+    /// The promise of learning goes by how many of the decisions a conflict does not depend on, for
+    /// each one that it does. It is kept within these.
+    pub const PROMISE: (f64, f64) = (0.05, 6.0);
+    /// The averages behind it are over this many conflicts.
+    pub const CONFLICTS_AVERAGED: u64 = 4096;
+    /// What is left of a variable's activity after each conflict.
     pub const DECAY: f32 = 0.95;
     pub const RESTART_INTERVAL: u64 = 100;
-    pub const REDUCE_INTERVAL: u64 = 1000;
+    pub const REDUCE_INTERVAL: u64 = 500;
     /// Clauses of no more glue than this are kept for good, memory allowing.
     pub const KEPT_GLUE: u32 = 2;
     /// Those of no more than this survive one more reduction after each use.
@@ -86,6 +121,43 @@ pub mod learn {
     pub const LEAST_MEMORY: usize = 1 << 20;
     /// More would overflow the arena's 32-bit indices.
     pub const MOST_MEMORY: usize = u32::MAX as usize;
+}
+
+pub mod dives {
+    use super::Work;
+
+    /// A dive searches around its first dead end until it has met this many.
+    pub const DEAD_ENDS: u32 = 200;
+    /// An option's score is in doublings of scarcity. These are what chance adds to it at most,
+    /// what an item adds for each time that it was left over, and how much of that lasts a dive.
+    pub const NOISE: f32 = 0.2;
+    pub const BLAME: f32 = 0.1;
+    pub const BLAME_KEPT: f32 = 0.99;
+    /// The work of scoring an entry, and of handing over an option of a solution.
+    pub const ENTRY_WORK: Work = 1;
+    pub const SOLUTION_WORK: Work = 8;
+}
+
+pub mod local {
+    use super::Work;
+
+    pub const SETUP_PER_ENTRY: Work = 2;
+    /// The work of a move besides its appraisals, and of each item that it changes.
+    pub const MOVE_WORK: Work = 16;
+    pub const REVIEW_WORK: Work = 3;
+    /// An item starts with weight 1, and gains this whenever no move on it is a gain.
+    pub const WEIGHT_STEP: f32 = 0.05;
+    /// Chance adds up to this to a move's gain, which only breaks ties.
+    pub const NOISE: f32 = 0.01;
+    /// An ejected option stays out for up to this many moves, so that a move is not just undone.
+    pub const LONGEST_TABU: u64 = 3;
+}
+
+pub mod congruence {
+    /// The weights are two bytes for each pair of items, so these bound its memory.
+    pub const WEIGHTS_PER_ENTRY: usize = 256;
+    pub const MOST_WEIGHTS: usize = 1 << 24;
+    pub const WEIGHTS_PER_WORK: usize = 6;
 }
 
 pub mod history {

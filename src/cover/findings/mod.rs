@@ -32,6 +32,10 @@ pub struct Standing {
     /// The tree search's solutions and share done, and the nodes and guesses of every strategy.
     pub tally: Tally,
     pub tree_work: Work,
+    /// Whether any strategy has found a solution.
+    pub is_solvable: bool,
+    /// Whether the query has no limit.
+    pub wants_all: bool,
     /// The share of the tree that was done before the query was resumed.
     pub done_before: f64,
     /// The number of solutions that random probes predict.
@@ -50,7 +54,11 @@ impl Standing {
 impl<'a> Findings<'a> {
     /// The findings of a query on `parts` of `problem`, of which the last is to be searched first.
     pub fn new(problem: Cow<'a, Problem>, parts: Vec<Part>, solutions: Ledger) -> Self {
-        let standing = Standing { entries: problem.entry_count(), ..Standing::default() };
+        let standing = Standing {
+            entries: problem.entry_count(),
+            wants_all: solutions.limit() == u64::MAX,
+            ..Standing::default()
+        };
         Self {
             problem: Mutex::new((Arc::new(problem), 0)),
             useless: Mutex::default(),
@@ -97,6 +105,8 @@ impl<'a> Findings<'a> {
     }
 
     pub fn standing(&self) -> MutexGuard<'_, Standing> {
-        lock(&self.standing)
+        let mut standing = lock(&self.standing);
+        standing.is_solvable = self.solutions.found() > 0;
+        standing
     }
 }

@@ -4,16 +4,18 @@ use std::num::NonZeroUsize;
 
 use fearless_simd::Level;
 
+use super::shares;
 use crate::budget::Meter;
+use crate::cover::engine::congruence::Congruence;
 use crate::cover::engine::learn::{Learner, Settings};
-use crate::cover::engine::links::Prediction;
+use crate::cover::engine::links::{Dives, Prediction};
+use crate::cover::engine::local::LocalSearch;
 use crate::cover::engine::memo::{self, Memo};
 use crate::cover::engine::tree::{Bitsets, TreeSearch};
 use crate::cover::findings::{Goal, Standing};
 use crate::cover::portfolio::Portfolio;
 use crate::cover::simplify::Simplifier;
 use crate::cover::tally::Work;
-use crate::cover::tuning::learn::{REDUCE_INTERVAL, RESTART_INTERVAL};
 use crate::cover::tuning::portfolio::LONGEST_TURN;
 use crate::cover::tuning::shares::*;
 use crate::cover::{Problem, Subproblem};
@@ -43,8 +45,11 @@ pub struct Lineup {
     pub threads: usize,
     /// The cap on what each strategy remembers, in bytes.
     pub memory: usize,
+    /// For the strategies that make random choices.
+    pub seed: u64,
     pub simd: Level,
     pub longest_turn: Work,
+    pub learning: Settings,
 }
 
 impl Default for Lineup {
@@ -54,8 +59,10 @@ impl Default for Lineup {
             is_tree_alone: false,
             threads: 1,
             memory: Self::DEFAULT_MEMORY,
+            seed: 0,
             simd: Level::new(),
             longest_turn: LONGEST_TURN,
+            learning: Settings::default(),
         }
     }
 }
@@ -84,38 +91,79 @@ impl Lineup {
         problem: &Problem,
         subproblems: &[Subproblem],
         goal: Goal,
-        _limit: u64,
+        limit: u64,
     ) -> Portfolio {
         if self.engine == Engine::Learn && !self.is_tree_alone {
             let mut portfolio = Portfolio::new(self.longest_turn);
-            self.enter_learner(&mut portfolio, problem, subproblems);
+            self.enter_learner(&mut portfolio, (problem, subproblems), 0, |_, _| 1.0);
             return portfolio;
         }
         let mut portfolio = self.tree(problem);
-        if self.is_mixed() {
-            let setup = Simplifier::setup(problem);
-            portfolio.enter(setup, |_, _| SIMPLIFIER, |found| Simplifier::new(&found.problem()));
-            if goal != Goal::ListOfOne {
-                self.enter_learner(&mut portfolio, problem, subproblems);
+        if !self.is_mixed() {
+            return portfolio;
+        }
+        self.enter_reasoners(&mut portfolio, problem);
+        if goal != Goal::ListOfOne {
+            for copy in 0..self.threads.div_ceil(2).max(self.threads.min(2)) {
+                let factor = if copy == 0 { 1.0 } else { SPARE_COPY };
+                let share = move |it: &Standing, spent| factor * shares::learner(it, spent);
+                self.enter_learner(&mut portfolio, (problem, subproblems), copy, share);
             }
         }
+        let wants_only_some = goal == Goal::List || limit < u64::MAX;
+        if wants_only_some && subproblems == [Subproblem::default()] {
+            self.enter_finders(&mut portfolio, problem);
+        }
         portfolio
+    }
+
+    /// The strategies that find no solutions, but may show that there are none.
+    fn enter_reasoners(&self, portfolio: &mut Portfolio, problem: &Problem) {
+        portfolio.enter(
+            Simplifier::setup(problem),
+            |standing, spent| SIMPLIFIER.share(standing, spent),
+            |findings| Simplifier::new(&findings.problem()),
+        );
+        if let Some(setup) = Congruence::setup(problem) {
+            portfolio.enter(
+                setup,
+                |standing, spent| shares::refuter(CONGRUENCE, standing, spent),
+                |findings| Congruence::new(&findings.problem()),
+            );
+        }
+    }
+
+    /// The strategies that find solutions of the whole problem, but never all of them.
+    fn enter_finders(&self, portfolio: &mut Portfolio, problem: &Problem) {
+        for copy in 0..self.threads.div_ceil(4) {
+            let seed = self.seed.wrapping_add(copy as u64);
+            portfolio.enter(
+                LocalSearch::setup(problem),
+                |standing, spent| shares::finder(LOCAL_SEARCH, standing, spent),
+                move |findings| LocalSearch::new(&findings.problem(), seed),
+            );
+            portfolio.enter(
+                TreeSearch::setup(problem),
+                |standing, spent| shares::finder(DIVES, standing, spent),
+                move |findings| Dives::new(&findings.problem(), seed),
+            );
+        }
     }
 
     fn enter_learner(
         &self,
         portfolio: &mut Portfolio,
-        problem: &Problem,
-        subproblems: &[Subproblem],
+        (problem, subproblems): (&Problem, &[Subproblem]),
+        copy: usize,
+        share: impl Fn(&Standing, Work) -> f64 + Send + Sync + 'static,
     ) {
         let settings = Settings {
-            seed: 0,
-            memory: self.memory,
-            restart_interval: RESTART_INTERVAL,
-            reduce_interval: REDUCE_INTERVAL,
+            seed: self.seed.wrapping_add(copy as u64),
+            // The copies stay within the cap between them.
+            memory: self.memory / self.threads,
+            ..self.learning
         };
         let subproblems = subproblems.to_vec();
-        let share = |standing: &Standing, _| LEARNER / (1 + standing.tally.solutions) as f64;
         portfolio.enter(Learner::setup(problem), share, move |findings| {
             Learner::new(&findings.problem(), subproblems, settings)
         });
@@ -144,8 +192,7 @@ impl Lineup {
         portfolio
     }
 
-    /// Adds the memo to a count. Unless it `is_forced`, its share goes by the solutions predicted:
-    /// so it costs little where it is useless, and has nearly all where visiting is hopeless.
+    /// Adds the memo to a count. Unless it `is_forced`, its share goes by the solutions predicted.
     pub fn enter_memo(
         &self,
         portfolio: &mut Portfolio,
@@ -156,9 +203,7 @@ impl Lineup {
     ) {
         let planning = if is_forced { 0 } else { memo::planning_work(problem) };
         let share = move |standing: &Standing, spent: Work| {
-            let visits = standing.predicted_solutions.min(limit as f64);
-            let is_owed = (spent.max(planning) as f64) < MEMO * visits * WORK_PER_VISIT;
-            if is_forced || is_owed { FAVOURITE } else { MEMO }
+            if is_forced { FAVOURITE } else { shares::memo(standing, spent.max(planning), limit) }
         };
         let memo = Memo::new(subproblems.to_vec(), self.memory, meter.clone(), is_forced);
         portfolio.enter(planning, share, |_| memo);

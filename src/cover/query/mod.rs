@@ -2,12 +2,11 @@
 
 mod best;
 mod count;
-mod lineup;
+pub(super) mod lineup;
 mod listing;
 mod run;
 mod search;
-#[cfg(test)]
-mod tests;
+mod shares;
 
 pub use best::{Cheapest, Priced, Ranking};
 pub(super) use count::Position;

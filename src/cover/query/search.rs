@@ -33,7 +33,7 @@ use crate::cover::{OptionId, Outcome, Problem, Progress, Subproblem, simplify};
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct Search<'a> {
     problem: &'a Problem,
-    pub(super) lineup: Lineup,
+    pub(in crate::cover) lineup: Lineup,
     given: Subproblem,
     subproblems: Vec<Subproblem>,
     limit: u64,

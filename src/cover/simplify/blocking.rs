@@ -97,7 +97,7 @@ impl Blocking {
                 self.pair_masks[pair as usize] |= u64::from(pair != NO_PAIR) << bit;
             }
             let all = u64::MAX >> (64 - sample.len());
-            work += (suspects.len() + 2 * sample.len()) * problem.option(first).len() / 2;
+            work += (suspects.len() + 2 * sample.len()) * problem.option(first).len();
             suspects.retain(|&suspect| {
                 let clashes = self.pairs.entries(problem, suspect).map(|(other, pair)| {
                     self.item_masks[other.index()] & !self.pair_masks[pair as usize]

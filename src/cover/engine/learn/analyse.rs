@@ -71,7 +71,7 @@ impl Analyser {
             constraints.explain(implied, &mut self.causes);
             self.work += self.causes.len();
             let trail = &constraints.trail;
-            for cause in self.causes.drain(..) {
+            for cause in self.causes.drain(..).map(|cause| constraints.blame(cause)) {
                 let (variable, its_level) = (cause.variable(), trail.of(cause).level);
                 if self.marks[variable] == Mark::Unseen && its_level > 0 {
                     self.marks[variable] = Mark::Implied;

@@ -5,9 +5,10 @@
 //! | An item used at most once, or in one colour | A *group*: at most one of its options and colours |
 //! | An item needed at least once | A clause |
 //! | Any other bound | A *cardinality*: at most so many of its options, or of their negations |
-//! | A colour of an item | Implied by each option that has it, and a clause for the converse |
+//! | A colour of an item | Implied by each option that has it, and clauses for the converse |
 
 use super::clauses::Clauses;
+use super::supports::Supports;
 use super::trail::{Literal, Reason, Trail, Variable};
 use crate::cover::colour_pairs::{ColourPairs, NO_PAIR};
 use crate::cover::lists::Lists;
@@ -32,6 +33,8 @@ pub struct Constraints {
     pub slack: Vec<i32>,
     /// How much of the trail has been propagated, and so counted.
     propagated: usize,
+    /// The variables that are options.
+    pub options: usize,
     pub work: Work,
 }
 
@@ -67,14 +70,17 @@ impl Constraints {
             cardinalities_of: Lists::default(),
             slack: Vec::new(),
             propagated: 0,
+            options,
             work: 0,
         };
-        let secondary = std::iter::repeat(Bounds { lower: 0, upper: 1 });
+        let supports = Supports::new(problem, &pairs);
+        let secondary = supports.tables[problem.primary_count()..].iter();
+        let secondary = secondary.map(|&tables| Bounds { lower: tables.min(1), upper: 1 });
         let bounds = problem.bounds().iter().copied().chain(secondary);
         members.iter().zip(bounds).try_for_each(|(it, bounds)| constraints.add_item(it, bounds))?;
-        for pair in 1..=pairs.items().len() as u32 {
-            let users = constraints.implications.get((!colour(pair)).index()).iter();
-            constraints.add_clause(&Vec::from_iter(users.map(|&it| !it).chain([!colour(pair)])))?;
+        for (&pair, options) in supports.pairs.iter().zip(supports.options.iter()) {
+            let options = options.iter().map(|option| Literal::new(option.index(), true));
+            constraints.add_clause(&Vec::from_iter(options.chain([!colour(pair)])))?;
         }
         for (option, _) in problem.options().filter(|&(id, _)| !problem.is_choosable(id)) {
             constraints.add_fact(Literal::new(option.index(), false))?;
@@ -194,6 +200,20 @@ impl Constraints {
         self.work += (self.trail.literals.len() - end) as Work;
         self.propagated = self.propagated.min(end);
         self.trail.backtrack(level);
+    }
+
+    /// A false literal to blame in place of `literal`: the colour that ruled it out, if that is so
+    /// of an option. Many options go with one colour, so a clause on colours says more.
+    #[inline]
+    pub fn blame(&self, literal: Literal) -> Literal {
+        match self.trail.of(literal).reason {
+            Reason::Literal(cause)
+                if cause.variable() >= self.options && literal.variable() < self.options =>
+            {
+                !cause
+            }
+            _ => literal,
+        }
     }
 
     /// Appends the false literals that, for `reason`, leave `literal` no choice but to be true.

@@ -7,8 +7,11 @@
 mod analyse;
 mod clauses;
 mod constraints;
+#[cfg(test)]
+mod invariants;
 mod order;
 mod solver;
+mod supports;
 mod trail;
 
 pub use solver::Settings;
@@ -68,7 +71,11 @@ impl Learner {
                 },
             };
             let kept = match solver.solve(&path.literals, until) {
-                Answer::Paused => return State::WORKING,
+                Answer::Paused => {
+                    #[cfg(test)]
+                    solver.constraints.check_invariants();
+                    return State::Working { promise: solver.promise() };
+                }
                 Answer::Refuted(0) => break,
                 Answer::Refuted(length) => path.flip_within(length),
                 Answer::Solved => {
@@ -123,13 +130,13 @@ impl Strategy for Learner {
             self.solver = None;
         }
         let began = self.solver.as_ref().map_or(0, |solver| solver.constraints.work);
-        let state = self.search(began + work, findings);
+        let state = self.search(began + work * 4 / QUARTERS_PER_TICK + 1, findings);
         if !findings.solutions.is_listing() {
             findings.solutions.raise_to(self.found);
         }
         let Some(solver) = &mut self.solver else { return Report { spent: 1, state } };
         findings.standing().tally.add(std::mem::take(&mut solver.tally));
-        Report { spent: solver.constraints.work - began, state }
+        Report { spent: (solver.constraints.work - began) * QUARTERS_PER_TICK / 4, state }
     }
 }
 

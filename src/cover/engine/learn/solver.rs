@@ -21,6 +21,13 @@ pub struct Settings {
     pub reduce_interval: u64,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        let (restart_interval, reduce_interval) = (RESTART_INTERVAL, REDUCE_INTERVAL);
+        Self { seed: 0, memory: MOST_MEMORY, restart_interval, reduce_interval }
+    }
+}
+
 /// Why the solver returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -40,13 +47,14 @@ pub struct Solver {
     phases: Vec<bool>,
     longest: usize,
     settings: Settings,
-    pub conflicts: u64,
+    conflicts: u64,
     restarts: u64,
     restart_at: u64,
     reductions: u64,
     reduce_at: u64,
-    /// A moving average of the glue of learnt clauses.
-    pub glue: f64,
+    /// Moving averages of the levels that a conflict depends on, and of those that are open.
+    glue: f64,
+    depth: f64,
     pub tally: Tally,
 }
 
@@ -75,6 +83,7 @@ impl Solver {
             reductions: 0,
             reduce_at: settings.reduce_interval,
             glue: 0.0,
+            depth: 0.0,
             tally: Tally::default(),
         })
     }
@@ -111,6 +120,15 @@ impl Solver {
                 trail.assign(literal, Reason::None);
             }
         }
+    }
+
+    /// How much learning is likely to gain over a search that forgets.
+    pub fn promise(&self) -> f64 {
+        if self.conflicts == 0 {
+            return 1.0;
+        }
+        let skipped = self.depth / self.glue - 1.0;
+        (skipped * skipped.min(1.0) * 2.0).clamp(PROMISE.0, PROMISE.1)
     }
 
     /// Undoes every level above `level`.
@@ -165,7 +183,9 @@ impl Solver {
         self.order.decay(DECAY);
         self.conflicts += 1;
         let glue = self.analyser.glue;
-        self.glue += (f64::from(glue) - self.glue) / self.conflicts.min(4096) as f64;
+        let weight = 1.0 / self.conflicts.min(CONFLICTS_AVERAGED) as f64;
+        self.depth += (self.constraints.trail.level() as f64 - self.depth) * weight;
+        self.glue += (f64::from(glue) - self.glue) * weight;
 
         let second = self.analyser.clause.get(1);
         self.backtrack(second.map_or(0, |&it| self.constraints.trail.of(it).level as usize));

@@ -2,7 +2,10 @@
 
 mod arena;
 mod branch;
+mod dive;
 mod dlx;
+#[cfg(test)]
+mod invariants;
 mod probe;
 mod restart;
 mod rings;
@@ -11,6 +14,7 @@ mod walk;
 
 pub use arena::{Links, Mark};
 pub use branch::{Branch, Brancher};
+pub use dive::Dives;
 pub use dlx::Dlx;
 pub use probe::{End, Prediction, Prober};
 pub use walk::{Subtree, Walk};

@@ -101,7 +101,7 @@ pub struct Counter<'a> {
     method: Method,
     limit: Option<u64>,
     budget: Budget,
-    pub(super) lineup: Lineup,
+    pub(in crate::cover) lineup: Lineup,
     watcher: Option<&'a (dyn Fn(Headway) + Sync)>,
 }
 

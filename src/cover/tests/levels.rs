@@ -1,9 +1,9 @@
-//! What the public interface cannot reach: each instruction set, and the arena used on its own.
+//! Each instruction set, and the arena used on its own.
 
 use fearless_simd::Level;
 
-use super::lineup::Lineup;
 use crate::budget::Budget;
+use crate::cover::query::lineup::Lineup;
 use crate::cover::{Builder, Colour, Dlx, Engine, Entry, OptionId, Problem, Search};
 
 /// The ways to tile a board of 4 by `length` with dominoes. If `fancy`, three or four of them lie

@@ -1,0 +1,47 @@
+//! How much of the work each strategy deserves, against the tree search's 1, as a query goes on.
+
+use crate::cover::findings::Standing;
+use crate::cover::tally::Work;
+use crate::cover::tuning::shares::*;
+
+impl Fading {
+    pub fn share(self, standing: &Standing, spent: Work) -> f64 {
+        let allowance = self.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
+        let left = (allowance / spent as f64).min(1.0);
+        (self.first * left * left).max(self.last)
+    }
+}
+
+/// For one that can only show that there is no solution.
+pub fn refuter(fading: Fading, standing: &Standing, spent: Work) -> f64 {
+    if standing.is_solvable { 0.0 } else { fading.share(standing, spent) }
+}
+
+/// For one that can only find solutions.
+pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
+    fading.share(standing, spent) * dearth(standing) * doubt(standing, spent)
+}
+
+pub fn learner(standing: &Standing, spent: Work) -> f64 {
+    LEARNER * dearth(standing) * doubt(standing, spent)
+}
+
+/// The memo costs little where it is useless, and has nearly all where visiting is hopeless.
+pub fn memo(standing: &Standing, spent: Work, limit: u64) -> f64 {
+    let visits = standing.predicted_solutions.min(limit as f64);
+    if (spent as f64) < MEMO * visits * WORK_PER_VISIT { FAVOURITE } else { MEMO }
+}
+
+/// Below 1 if the tree search comes to solutions faster than any other strategy could.
+fn dearth(standing: &Standing) -> f64 {
+    let others = standing.tally.solutions as f64 * standing.entries as f64 * SOLUTION_PER_ENTRY;
+    if others > 0.0 { (standing.tree_work as f64 / others).min(1.0) } else { 1.0 }
+}
+
+/// Below 1 if the tree search is likely to finish before a strategy that has `spent` so much does.
+fn doubt(standing: &Standing, spent: Work) -> f64 {
+    let predicted = standing.tree_work as f64 / standing.tally.done;
+    let is_listing_all = standing.is_solvable && standing.wants_all;
+    let allowance = predicted * if is_listing_all { HEAD_START_FOR_ALL } else { HEAD_START };
+    if spent as f64 > allowance { OUTRUN } else { 1.0 }
+}
