@@ -1,5 +1,9 @@
 //! The puzzle readers: every stored form, doubtful files, damage, streaming and fuzzing.
 
+#[path = "read/containers.rs"]
+mod containers;
+#[path = "read/datasets.rs"]
+mod datasets;
 #[path = "read/forms.rs"]
 mod forms;
 #[path = "read/fuzz.rs"]
@@ -34,7 +38,10 @@ impl Reading {
     }
 
     fn with(source: impl Read + Send, options: Options) -> Self {
-        let mut reader = Reader::new(source, options);
+        Self::from(Reader::new(source, options))
+    }
+
+    fn from(mut reader: Reader) -> Self {
         let (mut records, mut error) = (Vec::new(), None);
         for item in reader.by_ref() {
             match item {
@@ -53,6 +60,14 @@ impl Reading {
             Err(error) => error.to_string(),
         };
         self.records.iter().map(line).chain(self.error.clone()).collect()
+    }
+
+    /// All that is known of a record, except where it stands.
+    fn verdict(&self, index: usize) -> String {
+        let record = &self.records[index];
+        let puzzle = record.puzzle.as_ref().map_err(|error| error.cause());
+        let solution = record.stored_solution().map(Result::ok);
+        format!("{puzzle:?} {solution:?} {:?}", self.fields(index))
     }
 
     fn fields(&self, index: usize) -> Vec<String> {

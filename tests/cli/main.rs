@@ -4,6 +4,7 @@
 mod commands;
 mod files;
 mod formats;
+mod inputs;
 #[cfg(target_os = "linux")]
 mod outputs;
 #[cfg(unix)]

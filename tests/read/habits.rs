@@ -222,7 +222,7 @@ fn tables_in_markdown_or_with_a_grid_in_one_field() {
         (format!("| id | puzzle |\n|---|---|\n| 1 | {PUZZLE} |\n"), &[PUZZLE]),
         (format!("```csv\nid,puzzle\n1,{PUZZLE}\n```\n"), &[PUZZLE]),
         (format!("id,grid,level\n1,\"{rows}\",easy\n2,\"{rows}\",hard\n"), &[PUZZLE; 2]),
-        (format!("puzzle,variant\n{PUZZLE},thermo\n"), &["no rule is called thermo"]),
+        (format!("puzzle,variant\n{PUZZLE},thermo\n"), &["the rule \"thermo\" is not supported"]),
     ]);
 }
 
@@ -263,12 +263,13 @@ fn json_of_many_shapes() {
         (format!(r#"{{"puzzles": ["{PUZZLE}"], "solutions": ["{SOLUTION}"]}}"#), &[PUZZLE]),
         (format!(r#"{{"puzzles": [{}]}}"#, vec![object.as_str(); 2000].join(",")), &[OTHER; 2000]),
         (format!("[{object}, {{\"id\": 2}}, {object}]"), &[OTHER, "no puzzle in this", OTHER]),
-        (format!("{object}\n{}\n{object}\n", &object[..50]), &[OTHER, "line 2: the JSON", OTHER]),
-        (format!("{{\"id\": 1,\n{object}\n"), &["line 1: the JSON", OTHER]),
+        (format!("{object}\n{}\n{object}\n", &object[..50]), &[OTHER, "line 2: not JSON", OTHER]),
+        (format!("{{\"id\": 1,\n{object}\n"), &["line 1: not JSON", OTHER]),
         (format!("{{\"id\": oops}}\n{object}\n"), &["line 1: not JSON", OTHER]),
-        (format!("[{object},\n{}", &object[..50]), &[OTHER, "line 2: the JSON"]),
+        (format!("[{object},\n{}", &object[..50]), &[OTHER, "line 2: not JSON"]),
         (format!(r#"{{"puzzle": null, "solution": "{SOLUTION}"}}"#), &["key puzzle: no puzzle"]),
-        (format!(r#"{{"puzzle": {}}}"#, &SOLUTION), &["rounded number"]),
+        (format!(r#"{{"puzzle": {SOLUTION}}}"#), &[SOLUTION]),
+        (r#"{"puzzle": 6.84591e80}"#.into(), &["rounded number"]),
         (nested.replacen(",0],[", "],[0,", 1), &["row 1 has 8 cells, expected 9"]),
         ("[".repeat(200_000), &["nested too deeply"]),
     ]);

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use pavane::sudoku::read::{Options, Reader};
 
-use crate::{OTHER, PUZZLE, Reading, SOLUTION, file, forms, grid};
+use crate::{OTHER, PUZZLE, Reading, SOLUTION, grid};
 
 /// Stands for a terminal at which nothing more has been typed.
 struct Waiting;
@@ -12,15 +12,6 @@ struct Waiting;
 impl Read for Waiting {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         panic!("the reader waited for more input while it had a record to give")
-    }
-}
-
-/// Gives at most this many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.by_ref().take(self.1 as u64).read(buffer)
     }
 }
 
@@ -33,28 +24,16 @@ fn a_whole_puzzle_is_given_without_waiting_for_more() {
         format!("puzzle,solution\n{PUZZLE},{SOLUTION}\n"),
         format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"),
         format!("{PUZZLE}\n{}", &OTHER[..40]),
-        grid(PUZZLE, " ", "."),
+        format!("id,puzzle,rating\n1,{PUZZLE},2.5\n"),
+        format!("{{\"request\": 1, \"text\": \"{PUZZLE}\"}}\n"),
+        format!("7,{PUZZLE}\n"),
+        format!("[{}]\n", grid(PUZZLE, ",", "0").trim().replace('\n', ",")),
         "..3..4...1.32...\n".into(),
     ] {
         let mut records = Vec::new();
         let mut reader = Reader::new(text.as_bytes().chain(Waiting), Options::default());
         reader.read_into(&mut records, 100).unwrap();
         assert!(records.len() == 1 && records[0].puzzle.is_ok(), "{text}");
-    }
-}
-
-#[test]
-fn the_size_of_the_reads_changes_nothing() {
-    for (name, _) in forms() {
-        let text = String::from_utf8(file(&name)).unwrap().replace('\n', "\r\n");
-        let whole = Reading::of(&text);
-        for size in [1, 7, 100] {
-            let slow = Reading::with(Trickle(text.as_bytes(), size), Options::default());
-            assert_eq!(slow.lines(), whole.lines(), "{name} by {size}");
-            for (slow, whole) in slow.records.iter().zip(&whole.records) {
-                assert_eq!((slow.line, slow.fields()), (whole.line, whole.fields()), "{name}");
-            }
-        }
     }
 }
 

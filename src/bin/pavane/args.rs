@@ -22,6 +22,68 @@ pub struct InputArgs {
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub rules: RulesArgs,
+    #[command(flatten)]
+    pub form: FormArgs,
+}
+
+impl InputArgs {
+    /// Files whose form is left to detection.
+    pub fn new(files: Vec<PathBuf>, rules: RulesArgs) -> Self {
+        Self { files, rules, form: FormArgs::default() }
+    }
+}
+
+/// What detection would otherwise decide.
+#[derive(Clone, Default, clap::Args)]
+pub struct FormArgs {
+    /// The form of the input [default: detected]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    input_format: Option<InputFormat>,
+    /// The column or key that holds the puzzles: its name, or its position from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    puzzle_column: Option<String>,
+    /// The column or key that holds the stored solutions
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    solution_column: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputFormat {
+    /// Lines, grids and arrays, among titles and comments
+    #[value(aliases = ["grids", "grid"])]
+    Text,
+    /// A puzzle on every line
+    #[value(alias = "line")]
+    Lines,
+    /// A table with commas, semicolons, tabs or bars
+    #[value(alias = "tsv")]
+    Csv,
+    /// JSON, JSON Lines, ipuz or f-puzzles
+    #[value(aliases = ["jsonl", "ipuz"])]
+    Json,
+    Xml,
+    Npy,
+    Parquet,
+    Xlsx,
+    Zip,
+}
+
+impl FormArgs {
+    pub fn apply<'a>(&self, reader: read::Reader<'a>) -> read::Reader<'a> {
+        let format = self.input_format.map(|format| match format {
+            InputFormat::Text => read::Format::Text,
+            InputFormat::Lines => read::Format::Lines,
+            InputFormat::Csv => read::Format::Csv,
+            InputFormat::Json => read::Format::Json,
+            InputFormat::Xml => read::Format::Xml,
+            InputFormat::Npy => read::Format::Npy,
+            InputFormat::Parquet => read::Format::Parquet,
+            InputFormat::Xlsx => read::Format::Xlsx,
+            InputFormat::Zip => read::Format::Zip,
+        });
+        let reader = reader.format(format).puzzle_column(self.puzzle_column.as_deref());
+        reader.solution_column(self.solution_column.as_deref())
+    }
 }
 
 /// What a puzzle's text cannot say for itself.

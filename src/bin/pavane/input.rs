@@ -2,15 +2,14 @@
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
 use pavane::sudoku::read::{self, Reader, Record};
 
-use crate::args::InputArgs;
+use crate::args::{FormArgs, InputArgs};
 use crate::exit::{self, Exit};
 use crate::interrupt::{self, Interruptible};
 
@@ -23,6 +22,14 @@ pub struct Source {
 
 /// Opens `path`, where `-` is standard input. An error names the path.
 pub fn open(path: &Path) -> anyhow::Result<Source> {
+    Ok(match open_file(path)? {
+        (file, None) => Source { bytes: Box::new(Interruptible::new(file)?), length: None },
+        (file, length) => Source { bytes: Box::new(file), length },
+    })
+}
+
+/// The file at `path`, with its length if it is a regular one.
+fn open_file(path: &Path) -> anyhow::Result<(File, Option<u64>)> {
     let open = || {
         let file = match is_stdin(path) {
             true => same_file::Handle::stdin()?.as_file().try_clone()?,
@@ -30,10 +37,7 @@ pub fn open(path: &Path) -> anyhow::Result<Source> {
         };
         let metadata = file.metadata()?;
         ensure!(!metadata.is_dir(), "it is a folder; name the files in it");
-        Ok(match metadata.is_file() {
-            true => Source { bytes: Box::new(file), length: Some(metadata.len()) },
-            false => Source { bytes: Box::new(Interruptible::new(file)?), length: None },
-        })
+        Ok((file, metadata.is_file().then_some(metadata.len())))
     };
     open().with_context(|| format!("cannot read {}", name(path)))
 }
@@ -65,6 +69,7 @@ impl Place {
 pub struct Records {
     paths: Vec<PathBuf>,
     options: read::Options,
+    form: FormArgs,
     opened: usize,
     reader: Option<Reader<'static>>,
     may_wait: bool,
@@ -77,10 +82,11 @@ impl Records {
     pub fn new(args: &InputArgs) -> anyhow::Result<Self> {
         let paths = if args.files.is_empty() { vec!["-".into()] } else { args.files.clone() };
         let length = |path| fs::metadata(path).ok().filter(|m| m.is_file()).map(|m| m.len());
-        let gauge = Gauge { read: Arc::default(), total: paths.iter().map(length).sum() };
+        let gauge = Gauge { current: Arc::default(), total: paths.iter().map(length).sum() };
         Ok(Self {
             paths,
             options: args.rules.options()?,
+            form: args.form.clone(),
             opened: 0,
             reader: None,
             may_wait: false,
@@ -177,14 +183,21 @@ impl Records {
     fn open_next(&mut self) -> anyhow::Result<()> {
         let path = &self.paths[self.opened];
         self.opened += 1;
-        self.reader = Some(match inline_puzzle(path, self.options) {
+        let reader = match inline_puzzle(path, self.options) {
             Some(text) => Reader::new(io::Cursor::new(text.to_owned()), self.options),
-            None => {
-                let Source { bytes, length } = open(path)?;
-                self.may_wait |= length.is_none();
-                Reader::new(Counted { bytes, read: self.gauge.read.clone() }, self.options)
-            }
-        });
+            None => match open_file(path)? {
+                (file, Some(_)) => {
+                    self.gauge.follow(&file);
+                    Reader::from_file(file, self.options)
+                }
+                (file, None) => {
+                    let is_typed = file.is_terminal();
+                    self.may_wait = true;
+                    Reader::new(Interruptible::new(file)?, self.options).typed(is_typed)
+                }
+            },
+        };
+        self.reader = Some(self.form.apply(reader.named(&path.to_string_lossy())));
         Ok(())
     }
 }
@@ -208,25 +221,21 @@ fn inline_puzzle(path: &Path, options: read::Options) -> Option<&str> {
 /// How much of the input has been read, for another thread to see.
 #[derive(Clone)]
 pub struct Gauge {
-    read: Arc<AtomicU64>,
+    /// The bytes in the files before the one that is being read, and a handle that shares its place.
+    current: Arc<Mutex<(u64, Option<File>)>>,
     total: Option<u64>,
 }
 
 impl Gauge {
     pub fn fraction(&self) -> Option<f64> {
-        self.total.map(|total| self.read.load(Relaxed) as f64 / total.max(1) as f64)
+        let (before, file) = &mut *self.current.lock().ok()?;
+        let read = *before + file.as_mut()?.stream_position().ok()?;
+        Some(read as f64 / self.total?.max(1) as f64)
     }
-}
 
-struct Counted {
-    bytes: Box<dyn Read + Send>,
-    read: Arc<AtomicU64>,
-}
-
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.bytes.read(buffer)?;
-        self.read.fetch_add(length as u64, Relaxed);
-        Ok(length)
+    fn follow(&self, next: &File) {
+        let Ok(mut current) = self.current.lock() else { return };
+        let last = current.1.take().and_then(|file| file.metadata().ok());
+        *current = (current.0 + last.map_or(0, |last| last.len()), next.try_clone().ok());
     }
 }

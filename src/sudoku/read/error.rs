@@ -11,7 +11,7 @@ pub const LONGEST_LINE: usize = 1 << 20;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The source failed, or its gzip stream is damaged or cut short.
+    /// The source failed, or is a container that is damaged or over its limit.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input is not text.
@@ -20,6 +20,9 @@ pub enum Error {
     /// A line has more than [`LONGEST_LINE`] bytes.
     #[error("line {0}: over 1 MiB long, which is too long for a puzzle")]
     LongLine(u64),
+    /// There is no telling which column holds the puzzles, or a chosen one is not there.
+    #[error("{0}")]
+    Columns(String),
     /// The input ended without anything that looks like a puzzle.
     #[error("no puzzle found")]
     NoPuzzle,
@@ -29,6 +32,13 @@ pub enum Error {
     /// The one puzzle of a string is damaged, or the damage hides where the next record starts.
     #[error(transparent)]
     Record(#[from] RecordError),
+}
+
+impl Error {
+    /// Damage on `line` that hides where the next record starts.
+    pub(super) fn at(line: u64, cause: impl fmt::Display) -> Self {
+        RecordError::new(line, cause).into()
+    }
 }
 
 /// Why one record cannot be read. It displays as `line 7: 80 cells, expected 81`.
@@ -47,6 +57,11 @@ impl RecordError {
     pub(super) fn new(line: u64, cause: impl fmt::Display) -> Self {
         let cause = cause.to_string().replace(char::is_control, "\u{fffd}");
         Self(Box::new(Fault { line, cause }))
+    }
+
+    /// What turns a cause into an error on `line`.
+    pub(super) fn at<C: fmt::Display>(line: u64) -> impl Fn(C) -> Self {
+        move |cause| Self::new(line, cause)
     }
 
     /// The line at fault, from 1. In a grid it may come after the record's first line.
@@ -105,6 +120,8 @@ pub(super) enum Doubt {
     DashRow,
     #[error("an empty row may be part of a grid or lie outside it; taking a grid to start here")]
     EmptyRow,
+    #[error("the solutions under this key cannot be paired with their puzzles, so none is audited")]
+    Unpaired,
     #[error("this puzzle is {now}x{now}, but the one before is {before}x{before}")]
     SizeChange { before: usize, now: usize },
 }

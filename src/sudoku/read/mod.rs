@@ -11,80 +11,49 @@
 //! # Ok::<(), pavane::sudoku::read::Error>(())
 //! ```
 
-// Bytes come from `source`. `quick` takes the plain 9x9 lines, `json` the JSON values, and `text`
-// deals every other line to `table`, `line` or `grid`. They all cut text into a `row` of `token`s,
-// which `alphabet` makes a `draft` of, and `output` a `record`.
-mod alphabet;
-mod columns;
-mod draft;
+// A `container` turns a binary file into text, and `source` buffers it. `detect` picks one parser:
+// `text` with its `json`, `table` or `xml`. They share `notation`, and write to `output`.
+#[cfg(feature = "containers")]
+mod container;
+mod detect;
 mod error;
-mod grid;
-mod held;
 mod json;
-mod json_value;
-mod line;
+mod notation;
+mod options;
 mod output;
 mod quick;
 mod record;
-mod roles;
-mod row;
-mod run;
-mod sheet;
 mod source;
 mod table;
 mod text;
-mod token;
-mod variant;
 mod write;
+mod xml;
 
+use std::collections::VecDeque;
+use std::fs::File;
 use std::io::Read;
 use std::mem;
 use std::str::FromStr;
 
 pub use error::{Error, LONGEST_LINE, Note, RecordError};
-pub use record::{Field, Record};
+pub use notation::Field;
+pub use options::{Format, Options};
+pub use record::Record;
 pub use write::{unwritten_rules, write_grid, write_line};
 
-use self::json::Json;
-use self::output::Output;
-use self::quick::Quick;
-use self::source::Source;
-use self::text::Text;
-use super::{BoxShape, Grid, Invalid, Puzzle, Rules};
+use self::detect::Opened;
+use self::output::{Output, Parser};
+use self::source::{Input, Source};
+use super::{Grid, Puzzle};
 
-/// What an input cannot say for itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// The number of rows of every puzzle.
-    pub size: Option<usize>,
-    /// The shape of the boxes, which also fixes the size.
-    pub boxes: Option<BoxShape>,
-    /// Whether the two long diagonals are units.
-    pub diagonals: bool,
-    /// Whether windoku's extra boxes are units.
-    pub windows: bool,
-}
-
-impl Options {
-    /// The rules of a grid that says nothing for itself: 9x9, unless these options say otherwise.
-    pub fn rules(self) -> Result<Rules, Invalid> {
-        let usual = || Rules::for_size(self.size.unwrap_or(9));
-        let rules = self.boxes.map_or_else(usual, Rules::with_boxes)?;
-        if let Some(grid) = self.size.filter(|&size| size != rules.size()) {
-            return Err(Invalid::Mismatch { grid, rules: rules.size() });
-        }
-        let rules = if self.diagonals { rules.with_diagonals() } else { rules };
-        if self.windows { rules.with_windows() } else { Ok(rules) }
-    }
-}
-
-/// Turns a stream of bytes into records, in bounded memory.
+/// Turns a stream of bytes into records. They depend on the bytes alone, not on how those arrive.
 pub struct Reader<'a> {
-    source: Source<'a>,
-    quick: Option<Quick>,
-    json: Json,
-    text: Text,
+    /// What is still to be opened: at first the input, and then what a container holds.
+    inputs: VecDeque<Input<'a>>,
+    current: Option<(Source<'a>, Box<dyn Parser>)>,
     output: Output,
+    /// Records beyond those that were asked for.
+    surplus: VecDeque<Record>,
     /// How the input ended. An error is taken out once the records before it have been given.
     ending: Option<Result<(), Error>>,
 }
@@ -93,13 +62,51 @@ impl<'a> Reader<'a> {
     /// A reader of `source`, which needs no buffer. Nothing is read yet.
     pub fn new(source: impl Read + Send + 'a, options: Options) -> Self {
         Self {
-            source: Source::new(Box::new(source)),
-            quick: Quick::new(options),
-            json: Json::default(),
-            text: Text::default(),
+            inputs: [Input::new(source)].into(),
+            current: None,
             output: Output::new(options),
+            surplus: VecDeque::new(),
             ending: None,
         }
+    }
+
+    /// A reader of a regular file. Unlike a stream, it needs no temporary copy if it is a container.
+    pub fn from_file(file: File, options: Options) -> Self {
+        let copy = file.try_clone().ok();
+        let mut reader = Self::new(file, options);
+        reader.inputs[0].file = copy;
+        reader
+    }
+
+    /// Gives the input's name, whose ending tells a table of one column from lines with a title.
+    pub fn named(mut self, name: &str) -> Self {
+        self.inputs.iter_mut().for_each(|input| input.name = name.into());
+        self
+    }
+
+    /// Overrides detection.
+    pub fn format(mut self, format: Option<Format>) -> Self {
+        self.inputs.iter_mut().for_each(|input| input.format = format);
+        self
+    }
+
+    /// Chooses the puzzle's column or key: by its name, or failing that its position from 1.
+    pub fn puzzle_column(mut self, column: Option<&str>) -> Self {
+        self.output.choices.puzzle = column.map(String::from);
+        self
+    }
+
+    /// Chooses the stored solution's column or key, in the same way.
+    pub fn solution_column(mut self, column: Option<&str>) -> Self {
+        self.output.choices.solution = column.map(String::from);
+        self
+    }
+
+    /// Says whether a person is typing, who ends a grid with two empty lines. Otherwise a grid is
+    /// given only once something follows that is not its map or its cages.
+    pub fn typed(mut self, is_typed: bool) -> Self {
+        self.output.choices.is_typed = is_typed;
+        self
     }
 
     /// Appends up to `most` records, and at least one unless the input has ended.
@@ -109,29 +116,20 @@ impl<'a> Reader<'a> {
     pub fn read_into(&mut self, records: &mut Vec<Record>, most: usize) -> Result<(), Error> {
         let before = records.len();
         let full = before.saturating_add(most.max(1));
-        loop {
-            let ready = self.output.records.len().min(full - records.len());
-            records.extend(self.output.records.drain(..ready));
-            if records.len() == full {
-                return Ok(());
-            }
-            if let Some(ending) = &mut self.ending {
-                return if records.len() > before { Ok(()) } else { mem::replace(ending, Ok(())) };
-            }
-            let progress = match self.step(records, full - records.len()) {
-                Ok(false) if self.source.has_ended() => {
-                    self.end(Ok(()));
-                    continue;
-                }
-                Ok(false) if self.pause() => continue,
-                Ok(false) if records.len() > before => return Ok(()),
-                Ok(false) => self.source.fill().map_err(Error::from),
-                progress => progress.map(drop),
-            };
-            if progress.is_err() {
-                self.end(progress);
+        records.extend(self.surplus.drain(..self.surplus.len().min(full - before)));
+        mem::swap(records, &mut self.output.records);
+        self.output.full = full;
+        while self.output.room() > 0 && self.ending.is_none() {
+            match self.advance(self.output.records.len() == before) {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => self.ending = Some(Err(error)),
             }
         }
+        mem::swap(records, &mut self.output.records);
+        self.surplus.extend(records.drain(full.min(records.len())..));
+        let ending = self.ending.as_mut().filter(|_| records.len() == before);
+        ending.map_or(Ok(()), |ending| mem::replace(ending, Ok(())))
     }
 
     /// The notes made since the last call: at most one of each kind for the whole input.
@@ -139,63 +137,36 @@ impl<'a> Reader<'a> {
         mem::take(&mut self.output.notes)
     }
 
-    /// Reads some of what is buffered, or returns false if that is not enough.
-    fn step(&mut self, records: &mut Vec<Record>, most: usize) -> Result<bool, Error> {
-        if self.json.is_inside() {
-            return self.json.step(&mut self.source, &mut self.output);
-        }
-        if self.step_quickly(records, most) {
-            return Ok(true);
-        }
-        let (line, pending) = (self.source.line(), self.source.pending());
-        if let Some(length) = self.text.take_nine_rows(line, pending, &mut self.output) {
-            self.source.consume_lines(length, 9);
-            return Ok(true);
-        }
-        // JSON may have a line of any length, so it is told by the start of one.
-        let head = &pending[..pending.len().min(json::HEAD)];
-        let end = memchr::memchr2(b'\n', b'\r', head);
-        let is_enough = end.is_some() || head.len() == json::HEAD || self.source.has_ended();
-        if is_enough && !self.text.is_table() && json::starts(&head[..end.unwrap_or(head.len())]) {
-            self.text.flush(&mut self.output);
-            self.output.title = None;
-            return self.json.step(&mut self.source, &mut self.output);
-        }
-        let Some((text, length)) = self.source.peek_line()? else { return Ok(false) };
-        self.text.take(line, &record::lossy(text), &mut self.output);
-        self.source.consume_lines(length, 1);
-        Ok(true)
-    }
-
-    fn step_quickly(&mut self, records: &mut Vec<Record>, most: usize) -> bool {
-        let (Some(quick), Some(layout)) = (&mut self.quick, self.text.at_rest(&self.output)) else {
-            return false;
+    /// Makes some progress, or returns false if that would mean waiting when it may not.
+    fn advance(&mut self, may_wait: bool) -> Result<bool, Error> {
+        let Some((source, parser)) = &mut self.current else {
+            return if may_wait { self.open_next().map(|()| true) } else { Ok(false) };
         };
-        quick.blank = self.text.blank.unwrap_or(b'.');
-        let (line, before) = (self.source.line(), records.len());
-        let length = quick.read(self.source.pending(), line, layout, records, most);
-        let lines = (records.len() - before) as u64;
-        if lines > 0 {
-            self.source.consume_lines(length, lines);
-            self.output.count += lines;
-            self.output.note_size(line, 9);
-        }
-        lines > 0
+        let outcome = match parser.step(source, &mut self.output) {
+            Ok(true) => return Ok(true),
+            Ok(false) if source.has_ended() => Ok(()),
+            Ok(false) if !may_wait => return Ok(false),
+            Ok(false) => match source.fill() {
+                Ok(()) => return Ok(true),
+                Err(error) => Err(error.into()),
+            },
+            Err(error) => Err(error),
+        };
+        let finished = parser.finish(&mut self.output);
+        self.current = None;
+        outcome.and(finished).map(|()| true)
     }
 
-    /// Lets go of finished grids if the writer has stopped, and returns whether there were any.
-    fn pause(&mut self) -> bool {
-        if self.source.is_idle() {
-            self.text.pause(&mut self.output);
+    fn open_next(&mut self) -> Result<(), Error> {
+        let Some(input) = self.inputs.pop_front() else {
+            self.ending = Some(if self.output.count == 0 { Err(Error::NoPuzzle) } else { Ok(()) });
+            return Ok(());
+        };
+        match detect::open(input, &mut self.output)? {
+            Opened::Text(source, parser) => self.current = Some((source, parser)),
+            Opened::Container(parts) => self.inputs.extend(parts),
         }
-        !self.output.records.is_empty()
-    }
-
-    fn end(&mut self, result: Result<(), Error>) {
-        self.text.finish(&mut self.output);
-        self.output.finish();
-        let found = if self.output.count == 0 { Err(Error::NoPuzzle) } else { Ok(()) };
-        self.ending = Some(result.and(found));
+        Ok(())
     }
 }
 
@@ -212,18 +183,14 @@ impl Iterator for Reader<'_> {
 #[inline]
 pub fn parse(text: &str, options: Options) -> Result<Puzzle, Error> {
     if options == Options::default()
-        && let Some(Ok(puzzle)) = quick::whole(text.trim_ascii()).map(Puzzle::new)
+        && let Some(Ok(puzzle)) = notation::classic(text.trim_ascii()).map(Puzzle::new)
     {
         return Ok(puzzle);
     }
     let mut reader = Reader::new(text.as_bytes(), options);
     let puzzle = reader.next().ok_or(Error::NoPuzzle)??.puzzle?;
-    match reader.next().transpose()? {
-        Some(second) => {
-            Err(second.puzzle.map_or_else(Error::from, |_| Error::SecondPuzzle(second.line)))
-        }
-        None => Ok(puzzle),
-    }
+    let Some(second) = reader.next().transpose()? else { return Ok(puzzle) };
+    Err(second.puzzle.map_or_else(Error::from, |_| Error::SecondPuzzle(second.line)))
 }
 
 impl FromStr for Puzzle {
@@ -239,13 +206,10 @@ impl FromStr for Grid {
 
     /// Reads the givens of a puzzle. A size that has no boxes, such as 7x7, must be on one line.
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(grid) = quick::whole(text) {
-            return Ok(grid);
-        }
         match text.parse::<Puzzle>() {
             Ok(puzzle) => Ok(puzzle.givens().clone()),
             Err(error) if text.trim().contains('\n') => Err(error),
-            Err(error) => line::read_cells(text).map(|draft| draft.givens).map_err(|_| error),
+            Err(error) => notation::read_grid(text).map_err(|_| error),
         }
     }
 }

@@ -1,32 +1,40 @@
-//! Gathers the records and notes of one input, and what its titles say of the next puzzle.
+//! Where every parser sends its records and notes.
 
-use std::collections::VecDeque;
 use std::mem::{self, Discriminant};
 
-use super::draft::Draft;
-use super::error::Doubt;
-use super::record::Beside;
-use super::token::is_digits;
-use super::variant::Stated;
-use super::{Note, Options, Record, RecordError};
+use super::error::{Doubt, Error, Note, RecordError};
+use super::notation::{Draft, Stated};
+use super::options::{Choices, Options};
+use super::record::Record;
+use super::source::Source;
 
-/// Where every family of forms sends what it reads.
+/// Reads one family of forms.
+pub trait Parser: Send {
+    /// Reads a little of what is pending, or returns false if that is not enough to go on with.
+    fn step(&mut self, source: &mut Source, output: &mut Output) -> Result<bool, Error>;
+
+    /// Gives up what it holds, because no more will come.
+    fn finish(&mut self, _output: &mut Output) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// The settings, records and notes of one input.
 #[derive(Default)]
-pub(super) struct Output {
+pub struct Output {
     pub options: Options,
-    pub records: VecDeque<Record>,
-    pub notes: Vec<Note>,
-    noted: Vec<Discriminant<Doubt>>,
+    pub choices: Choices,
+    pub records: Vec<Record>,
+    /// The length at which there are enough records for now.
+    pub full: usize,
     /// The number of records so far.
     pub count: u64,
+    pub notes: Vec<Note>,
+    noted: Vec<Discriminant<Doubt>>,
     /// The size of the last puzzle.
-    pub size: Option<usize>,
-    /// The last title, until a puzzle takes it.
-    pub title: Option<String>,
-    /// What a `Rules:` line said, until a puzzle takes it.
-    pub stated: Stated,
-    /// The line of a number before the first puzzle, and the number.
-    promise: Option<(u64, u64)>,
+    size: Option<usize>,
+    /// What `Rules:` lines have said of the next record.
+    pub announced: Stated,
 }
 
 impl Output {
@@ -34,16 +42,24 @@ impl Output {
         Self { options, ..Self::default() }
     }
 
-    pub fn push(&mut self, line: u64, draft: Result<Draft, RecordError>, beside: Beside) {
-        let puzzle = draft.and_then(|draft| {
-            let (puzzle, doubts) =
-                draft.finish(self.options).map_err(|cause| RecordError::new(line, cause))?;
+    /// How many more records are wanted for now.
+    pub fn room(&self) -> usize {
+        self.full.saturating_sub(self.records.len())
+    }
+
+    /// Adds the record that starts on `line`.
+    pub fn push(&mut self, line: u64, draft: Result<Draft, RecordError>) -> &mut Record {
+        let announced = mem::take(&mut self.announced);
+        let puzzle = draft.and_then(|mut draft| {
+            draft.stated.add(announced);
+            let (puzzle, doubts) = draft.finish(self.options).map_err(RecordError::at(line))?;
             doubts.into_iter().for_each(|doubt| self.note(line, doubt));
             self.note_size(line, puzzle.size());
             Ok(puzzle)
         });
-        self.records.push_back(Record { line, input: 0, puzzle, beside });
         self.count += 1;
+        self.records.push(Record::new(line, puzzle));
+        self.records.last_mut().expect("one was just pushed")
     }
 
     /// A line that lost some cells can have just the length of a smaller puzzle.
@@ -58,40 +74,6 @@ impl Output {
         if !self.noted.contains(&mem::discriminant(&doubt)) {
             self.noted.push(mem::discriminant(&doubt));
             self.notes.push(Note { line, doubt });
-        }
-    }
-
-    /// Sets the title. `is_clear` is false if a grid has been read that is not yet a record.
-    pub fn set_title(&mut self, line: u64, text: &str, is_clear: bool) {
-        if let Some(number) = text.trim().parse().ok().filter(|_| is_digits(text.trim())) {
-            // A number above every puzzle is an id, not a count.
-            self.promise = (is_clear && self.count == 0).then_some((line, number));
-        }
-        self.title = Some(text.into());
-    }
-
-    /// Whether the title says that the next grid is a map of regions.
-    pub fn is_regions_next(&self) -> bool {
-        let says_so =
-            |title: &String| title.trim().trim_end_matches(':').eq_ignore_ascii_case("regions");
-        self.title.as_ref().is_some_and(says_so)
-    }
-
-    /// Takes the title, as a field.
-    pub fn take_title(&mut self) -> Option<super::Field<'static>> {
-        let title = self.title.take()?;
-        Some((
-            "title".into(),
-            title.trim_end_matches([',', ';', '\t', ' ']).trim().to_owned().into(),
-        ))
-    }
-
-    pub fn finish(&mut self) {
-        match self.promise {
-            Some((line, promised)) if promised != self.count && self.count > 0 => {
-                self.note(line, Doubt::Count { promised, found: self.count });
-            }
-            _ => {}
         }
     }
 }

@@ -5,139 +5,95 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use memchr::{memchr2, memchr3};
+use memchr::{memchr, memchr2};
 
-use super::columns::Split;
-use super::draft::Draft;
-use super::line::is_separator;
-use super::record::{Beside, Page};
-use super::source::past_ending;
-use super::table::Layout;
-use super::{Options, Record};
+use super::notation::{Columns, Role, classic_cells, could_be_map, is_separator};
+use super::options::Options;
+use super::output::Output;
+use super::record::{Page, Record, Stored};
+use super::source::{Source, lossy};
 use crate::sudoku::{Grid, Puzzle, Rules};
 
 /// The most records that share a page. Threads that drop the same page contend for its count.
 const PAGE_RECORDS: usize = 128;
 
-/// The grid that `text` is, if it is 81 digits and dots.
-#[inline]
-pub(super) fn whole(text: &str) -> Option<Grid> {
-    cells(text.as_bytes().try_into().ok()?, b'.')
-}
-
-#[inline(always)]
-fn value(byte: u8, blank: u8) -> u8 {
-    if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') }
-}
-
-#[inline(always)]
-fn cells(text: &[u8; 81], blank: u8) -> Option<Grid> {
-    let mut values = [0; 81];
-    values.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = value(byte, blank));
-    Grid::classic(values).ok()
-}
-
-/// The grid and its length, if `text` starts with nine rows of nine digits and dots, and then a
-/// blank line or a title.
-pub(super) fn nine_rows(text: &[u8]) -> Option<(Grid, usize)> {
-    let (mut joined, mut at) = ([0; 81], 0);
-    for row in joined.as_chunks_mut::<9>().0 {
-        text.get(at + 9).filter(|byte| matches!(byte, b'\n' | b'\r'))?;
-        *row = *text[at..].first_chunk()?;
-        at = past_ending(text, at + 9);
-    }
-    let is_closed = matches!(text.get(at)?, b'\n' | b'\r' | b'A'..=b'W');
-    let grid = cells(&joined, b'.').filter(|_| is_closed && !could_be_map(&joined))?;
-    Some((grid, at))
-}
-
-/// Whether so many neighbours are equal, and so few blank, that the text may be a map of regions.
-#[inline]
-pub(super) fn could_be_map(text: &[u8; 81]) -> bool {
-    let equal = |a: &[u8], b: &[u8]| a.iter().zip(b).map(|(a, b)| u8::from(a == b)).sum::<u8>();
-    // Lengths in multiples of 16 make the shortest vector code.
-    equal(&text[..80], &text[1..]) + equal(&text[..64], &text[9..]) > 30
-        && text.iter().map(|&byte| u8::from(byte <= b'0')).sum::<u8>() <= 12
-}
-
-/// Whether the text is digits from 1 to 9 alone.
-#[inline]
-fn is_full(text: &[u8; 81]) -> bool {
-    text.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
-}
+/// Where a line has its 81 cells, its end and its solution.
+type Place = (usize, usize, Stored);
 
 /// The settings of the fast path.
-pub(super) struct Quick {
+pub struct Quick {
     rules: Rules,
     /// What the input uses for a blank besides `.` and `0`.
     pub blank: u8,
     /// The values of each puzzle in hand, and the place of its line if that holds more.
-    staged: Vec<([u8; 81], Range<u32>)>,
+    staged: Vec<([u8; 81], Range<u32>, Stored)>,
 }
 
 impl Quick {
     /// The fast path, if the options allow 9x9 puzzles.
     pub fn new(options: Options) -> Option<Self> {
-        let (puzzle, _) = Draft::new(Grid::classic([0; 81]).ok()?).finish(options).ok()?;
+        let rules = options.rules().ok().filter(|rules| rules.size() == 9)?;
         Some(Self {
-            rules: puzzle.rules().clone(),
+            rules,
             blank: b'.',
-            staged: vec![([0; 81], 0..0); PAGE_RECORDS],
+            staged: vec![([0; 81], 0..0, Stored::Absent); PAGE_RECORDS],
         })
     }
 
-    /// Appends up to `most` records, one for each line from `first`, and returns the bytes used.
+    /// Reads the lines that it can, and returns whether there were any.
     pub fn read(
         &mut self,
-        text: &[u8],
-        first: u64,
-        layout: Option<&Arc<Layout>>,
-        records: &mut Vec<Record>,
-        most: usize,
-    ) -> usize {
+        source: &mut Source,
+        columns: Option<&Arc<Columns>>,
+        output: &mut Output,
+    ) -> bool {
         // Converting a whole page before building any record keeps the processor from waiting to
         // read back, in other widths, what it has just written.
-        let (mut count, mut at, mut has_text) = (0, 0, false);
-        for (values, span) in self.staged.iter_mut().take(most) {
+        let (text, mut count, mut at, mut has_text) = (source.pending(), 0, 0, false);
+        for (values, span, stored) in self.staged.iter_mut().take(output.room()) {
             let rest = &text[at..];
-            let is_bare = layout.is_none() && matches!(rest.get(81), Some(b'\n' | b'\r'));
-            let place = match layout {
-                _ if is_bare => Some((0, 81)),
-                Some(layout) => place_in_row(rest, layout),
+            let is_bare = columns.is_none() && rest.get(81) == Some(&b'\n');
+            let place = match columns {
+                _ if is_bare => Some((0, 81, Stored::Absent)),
+                Some(columns) => place_in_row(rest, columns),
                 None => place_in_line(rest),
             };
-            let Some((start, end)) = place else { break };
+            let Some((start, end, solution)) = place else { break };
             let Some(cells) = rest[start..].first_chunk::<81>() else { break };
             let (cells, blank, mut largest) = (*cells, self.blank, 0);
             for (slot, byte) in values.iter_mut().zip(cells) {
-                *slot = value(byte, blank);
+                *slot = if (byte == b'.') | (byte == blank) { 0 } else { byte.wrapping_sub(b'0') };
                 largest = largest.max(*slot);
             }
-            // Beside other text, a full grid may be the solution of a puzzle further on.
-            if largest > 9 || (!is_bare && is_full(&cells)) {
+            // Blanks alone may be a rule. Beside other text, a full grid may be a solution.
+            if !(1..=9).contains(&largest) || (!is_bare && columns.is_none() && is_full(&cells)) {
                 break;
             }
-            *span = if is_bare { 0..0 } else { at as u32..(at + end) as u32 };
-            has_text |= !is_bare;
-            at += past_ending(rest, end);
-            count += 1;
+            (*span, *stored) =
+                (if is_bare { 0..0 } else { at as u32..(at + end) as u32 }, solution);
+            (has_text, at, count) = (has_text | !is_bare, at + end + 1, count + 1);
         }
-        let page = has_text.then(|| match layout {
-            Some(layout) => Arc::new(Page::Rows(Arc::clone(layout), text[..at].into())),
-            None => Arc::new(Page::Lines(text[..at].into())),
-        });
+        if count == 0 || !output.announced.is_empty() {
+            return false;
+        }
+        let page =
+            has_text.then(|| Arc::new(Page { text: text[..at].into(), columns: columns.cloned() }));
         // For the same reason, records are written with constants and only then adjusted.
-        let before = records.len();
-        records.extend(self.staged[..count].iter().enumerate().map(|(index, (values, _))| {
-            let Ok(Ok(puzzle)) = Grid::classic(*values).map(Puzzle::new) else {
-                unreachable!("no value is above 9")
-            };
-            Record::new(first + index as u64, Ok(puzzle))
-        }));
+        let (first, before) = (source.line, output.records.len());
+        output.records.extend(self.staged[..count].iter().enumerate().map(
+            |(index, (values, ..))| {
+                let Ok(Ok(puzzle)) = Grid::classic(*values).map(Puzzle::new) else {
+                    unreachable!("no value is above 9")
+                };
+                Record::new(first + index as u64, Ok(puzzle))
+            },
+        ));
         if page.is_some() || !self.rules.is_classic() {
-            for (record, (_, span)) in records[before..].iter_mut().zip(&self.staged) {
+            for (record, (_, span, stored)) in output.records[before..].iter_mut().zip(&self.staged)
+            {
                 if !span.is_empty() {
-                    record.beside = Beside { page: page.clone(), span: span.clone() };
+                    (record.page, record.span, record.stored) =
+                        (page.clone(), span.clone(), *stored);
                 }
                 if let (Ok(puzzle), false) = (&mut record.puzzle, self.rules.is_classic()) {
                     let variant = Puzzle::with_rules(puzzle.givens().clone(), self.rules.clone());
@@ -145,74 +101,115 @@ impl Quick {
                 }
             }
         }
-        at
+        source.consume_lines(at, count as u64);
+        output.count += count as u64;
+        output.note_size(first, 9);
+        true
     }
 }
 
-/// Where 81 cells would start in a table's row, and where the row ends.
+/// The grid and its length, if `text` starts with nine rows of nine digits and dots, and then a
+/// blank line or a title.
+pub fn nine_rows(text: &[u8]) -> Option<(Grid, usize)> {
+    let (rows, mut joined) = (text.first_chunk::<91>()?, [0; 81]);
+    for (row, line) in joined.as_chunks_mut::<9>().0.iter_mut().zip(rows.as_chunks::<10>().0) {
+        *row = *line.strip_suffix(b"\n")?.first_chunk()?;
+    }
+    let is_closed = matches!(rows[90], b'\n' | b'A'..=b'W');
+    Some((classic_cells(&joined).filter(|_| is_closed && !could_be_map(&joined))?, 90))
+}
+
+/// Takes a row that has a value for each column, with no rules and nothing escaped.
 #[inline]
-fn place_in_row(text: &[u8], layout: &Layout) -> Option<(usize, usize)> {
-    let mut end = memchr3(b'\n', b'\r', b'"', text)?;
-    if text[end] == b'"' {
-        end += memchr2(b'\n', b'\r', &text[end..])?;
-        if Split::new(&text[..end], layout.delimiter).is_unclosed() {
+fn place_in_row(text: &[u8], columns: &Columns) -> Option<Place> {
+    let (delimiter, mut at, mut puzzle, mut stored) =
+        (columns.dialect.delimiter, 0, None, Stored::Absent);
+    for (index, &role) in columns.roles.iter().enumerate() {
+        if index > 0 {
+            at = text.get(at).filter(|&&byte| byte == delimiter).map(|_| at + 1)?;
+        }
+        at += usize::from(text.get(at) == Some(&b' '));
+        let quote = usize::from(text.get(at) == Some(&b'"'));
+        let (start, rest) = (at + quote, &text[at + quote..]);
+        let length = match role {
+            Role::Puzzle => 81,
+            Role::Solution if rest.first_chunk().is_some_and(is_full) => {
+                stored = Stored::At(start.try_into().ok()?);
+                81
+            }
+            _ if quote == 1 => memchr2(b'"', b'\n', rest)?,
+            _ => (rest.iter().take(8).position(|&byte| byte == delimiter || byte == b'\n'))
+                .or_else(|| memchr2(delimiter, b'\n', rest))?,
+        };
+        let value = rest.get(..length)?;
+        let is_plain = match role {
+            Role::Puzzle | Role::Text => true,
+            Role::Solution => length == 0 || stored != Stored::Absent,
+            Role::Open => length < 81 && !has_cage(value),
+            Role::Kind => role.rules("", &lossy(value)).is_empty(),
+            _ => length == 0,
+        };
+        if !is_plain
+            || value.first() == Some(&b' ')
+            || (quote == 1 && rest.get(length) != Some(&b'"'))
+        {
             return None;
         }
+        (at, puzzle) = (start + length + quote, puzzle.or((role == Role::Puzzle).then_some(start)));
     }
-    let row = &text[..end];
-    let mut start = match layout.roles.puzzle {
-        0 => 0,
-        column => Split::new(row, layout.delimiter).nth(column - 1)?.end + 1,
-    };
-    start += usize::from(row.get(start) == Some(&b' '));
-    let quoted = usize::from(row.get(start) == Some(&b'"'));
-    start += quoted;
-    let after = row.get(start + 81..)?;
-    let after = if quoted == 1 { after.strip_prefix(b"\"")? } else { after };
-    after.first().is_none_or(|&byte| byte == layout.delimiter).then_some((start, end))
+    at += usize::from(text.get(at) == Some(&delimiter));
+    (text.get(at) == Some(&b'\n') && columns.dialect.cells.is_empty())
+        .then_some((puzzle?, at, stored))
 }
 
-/// Where 81 cells would start in a line, at once or after one word, and where the line ends.
+/// Takes a line whose puzzle comes at once or after one word.
 #[inline]
-fn place_in_line(text: &[u8]) -> Option<(usize, usize)> {
-    let end = memchr2(b'\n', b'\r', text)?;
-    let line = &text[..end];
-    let is_comment_or_json = matches!(line.first()?, b'#' | b'/' | b'{' | b'[');
+fn place_in_line(text: &[u8]) -> Option<Place> {
+    let line = &text[..memchr(b'\n', text)?];
+    line.first().filter(|first| !matches!(first, b'#' | b'/' | b'{' | b'[' | b':'))?;
     let start = if line.get(81).is_some_and(|&byte| parts(byte))
         && !has_separator(line.first_chunk::<48>()?)
     {
         0
     } else {
         let word = line.iter().take(40).position(|&byte| parts(byte))?;
-        word + line[word..]
-            .iter()
-            .take_while(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'"'))
-            .count()
+        word + line[word..].iter().take_while(|byte| b" \t,;:\"".contains(byte)).count()
     };
-    let tail = line.get(start + 81..)?;
-    let is_clear = tail.first().is_none_or(|&byte| parts(byte));
-    (is_clear && !is_comment_or_json && is_harmless(tail)).then_some((start, end))
+    let tail =
+        line.get(start + 81..).filter(|tail| tail.first().is_none_or(|&byte| parts(byte)))?;
+    let is_solution = |text| is_full(text) && !could_be_map(text);
+    let (rest, solution) =
+        match (tail.get(1..).and_then(<[u8]>::split_first_chunk), tail.split_last_chunk()) {
+            (Some((first, rest)), _)
+                if is_solution(first) && rest.first().is_none_or(|&byte| parts(byte)) =>
+            {
+                (rest, Some(start + 82))
+            }
+            (_, Some((rest, last)))
+                if is_solution(last)
+                    && rest.last().is_some_and(|&byte| parts(byte))
+                    && !rest.contains(&b'#') =>
+            {
+                (rest, Some(line.len() - 81))
+            }
+            _ => (tail, None),
+        };
+    // What is left must hold neither cages, nor a map, nor another grid.
+    let has_long_word = rest.len() > 48 && !rest.as_chunks::<24>().0.iter().all(has_separator);
+    let stored =
+        solution.map_or(Some(Stored::Absent), |start| start.try_into().ok().map(Stored::At))?;
+    (!has_long_word && rest.len() < 160 && !has_cage(rest)).then_some((start, line.len(), stored))
 }
 
-/// Whether the text after a puzzle holds neither cages, nor a map, nor another puzzle.
 #[inline]
-fn is_harmless(tail: &[u8]) -> bool {
-    let is_solution = |text| is_full(text) && !could_be_map(text);
-    let text = match (tail.get(1..).and_then(<[u8]>::split_first_chunk), tail.split_last_chunk()) {
-        (Some((first, rest)), _)
-            if is_solution(first) && rest.first().is_none_or(|&byte| parts(byte)) =>
-        {
-            rest
-        }
-        (_, Some((rest, last)))
-            if is_solution(last) && rest.last().is_some_and(|&byte| parts(byte)) =>
-        {
-            rest
-        }
-        _ => tail,
-    };
-    let has_long_word = || text.len() > 48 && !text.as_chunks::<24>().0.iter().all(has_separator);
-    !has_long_word() && !text.windows(2).any(|pair| pair == b"=r")
+fn has_cage(text: &[u8]) -> bool {
+    text.windows(2).any(|pair| pair == b"=r")
+}
+
+/// Whether the text is digits from 1 to 9 alone.
+#[inline]
+fn is_full(text: &[u8; 81]) -> bool {
+    text.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
 }
 
 /// Whether there is one of the usual separators.

@@ -4,14 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::RecordError;
-use super::line::Parts;
-use super::table::Layout;
+use super::error::RecordError;
+use super::notation::{Columns, Field, Parts, classic_cells};
+use super::source::lossy;
 use crate::sudoku::{Grid, Puzzle};
-
-/// The name and text of something stored beside a puzzle. The text is as the input has it, so
-/// it must be escaped for a terminal, a page or a spreadsheet.
-pub type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 /// One puzzle of an input, or the place of one that cannot be read.
 #[derive(Clone, Debug)]
@@ -22,82 +18,82 @@ pub struct Record {
     pub input: u32,
     /// The puzzle, or why it cannot be read.
     pub puzzle: Result<Puzzle, RecordError>,
-    pub(super) beside: Beside,
+    pub(super) page: Option<Arc<Page>>,
+    /// The record's part of the page.
+    pub(super) span: Range<u32>,
+    pub(super) stored: Stored,
+}
+
+/// Most runs never ask for the rest of a line, so neighbouring records share one unparsed copy.
+#[derive(Debug)]
+pub(super) struct Page {
+    pub text: Box<[u8]>,
+    /// Without columns, a record's text is its line, which may have a title on a line above it.
+    pub columns: Option<Arc<Columns>>,
+}
+
+/// What is known of a stored solution without parsing the record's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Stored {
+    #[default]
+    Absent,
+    /// It is the 81 bytes that start so far into the text.
+    At(u16),
+    Unknown,
 }
 
 impl Record {
     /// A record with nothing beside its puzzle.
     #[inline]
     pub fn new(line: u64, puzzle: Result<Puzzle, RecordError>) -> Self {
-        Self { line, input: 0, puzzle, beside: Beside::default() }
+        Self { line, input: 0, puzzle, page: None, span: 0..0, stored: Stored::Absent }
     }
 
     /// Ids, ratings, titles, comments and other columns, in the order of the input.
     pub fn fields(&self) -> Vec<Field<'_>> {
-        match self.beside.page.as_deref() {
-            None => Vec::new(),
-            Some(Page::Parsed { fields, .. }) => {
-                fields.iter().map(|(name, text)| (Cow::from(&**name), Cow::from(&**text))).collect()
+        let owned = |(name, text): Field| (name.into_owned().into(), text.into_owned().into());
+        let Some(page) = &self.page else { return Vec::new() };
+        match (&page.columns, lossy(self.text())) {
+            (Some(columns), Cow::Borrowed(row)) => columns.fields(row),
+            (Some(columns), row) => columns.fields(&row).into_iter().map(owned).collect(),
+            (None, text) => {
+                let (title, line) = text.split_once('\n').unwrap_or(("", &text));
+                let title = (!title.is_empty()).then(|| owned(("title".into(), title.into())));
+                title.into_iter().chain(Parts::find(line).iter().flat_map(Parts::fields)).collect()
             }
-            Some(Page::Lines(text)) => Parts::find(&self.beside.within(text))
-                .map(|parts| parts.fields())
-                .unwrap_or_default(),
-            Some(Page::Rows(layout, text)) => match self.beside.within(text) {
-                Cow::Borrowed(row) => layout.fields(row),
-                Cow::Owned(row) => layout.fields(&row).into_iter().map(into_owned).collect(),
-            },
         }
     }
 
     /// The solution that the input gives for this puzzle, if any. Nobody has checked it.
+    #[inline]
     pub fn stored_solution(&self) -> Option<Result<Grid, RecordError>> {
-        let solution = match self.beside.page.as_deref()? {
-            Page::Parsed { solution, .. } => solution.clone(),
-            Page::Lines(text) => Parts::find(&self.beside.within(text))?.solution(),
-            Page::Rows(layout, text) => layout.solution(&self.beside.within(text)),
+        let plain = match self.stored {
+            Stored::Absent => return None,
+            Stored::At(start) => self.text()[start.into()..].first_chunk().and_then(classic_cells),
+            Stored::Unknown => None,
         };
-        Some(solution?.map_err(|cause| RecordError::new(self.line, cause)))
-    }
-}
-
-pub(super) fn into_owned((name, text): Field) -> Field<'static> {
-    (name.into_owned().into(), text.into_owned().into())
-}
-
-/// What was stored beside a puzzle.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Beside {
-    pub page: Option<Arc<Page>>,
-    /// The record's line in the page's text.
-    pub span: Range<u32>,
-}
-
-/// Most runs never ask for the rest of a line, so neighbouring records share one unparsed copy.
-#[derive(Debug)]
-pub(super) enum Page {
-    Lines(Box<[u8]>),
-    Rows(Arc<Layout>, Box<[u8]>),
-    Parsed { fields: Vec<Field<'static>>, solution: Option<Result<Grid, String>> },
-}
-
-impl Beside {
-    pub fn parsed(fields: Vec<Field<'static>>, solution: Option<Result<Grid, String>>) -> Self {
-        let is_bare = fields.is_empty() && solution.is_none();
-        Self { page: (!is_bare).then(|| Arc::new(Page::Parsed { fields, solution })), span: 0..0 }
+        plain.map(Ok).or_else(|| self.parse_solution())
     }
 
-    pub fn row(layout: &Arc<Layout>, row: String) -> Self {
-        let span = 0..row.len() as u32;
-        Self { page: Some(Arc::new(Page::Rows(Arc::clone(layout), row.into_bytes().into()))), span }
+    fn parse_solution(&self) -> Option<Result<Grid, RecordError>> {
+        let text = lossy(self.text());
+        let solution = match &self.page.as_ref()?.columns {
+            Some(columns) => columns.solution(&text),
+            None => Parts::find(text.rsplit('\n').next()?)?.solution(),
+        };
+        Some(solution?.map_err(RecordError::at(self.line)))
     }
 
-    fn within<'a>(&self, text: &'a [u8]) -> Cow<'a, str> {
-        lossy(&text[self.span.start as usize..self.span.end as usize])
+    #[inline]
+    fn text(&self) -> &[u8] {
+        let Range { start, end } = self.span;
+        self.page.as_ref().map_or(&[], |page| &page.text[start as usize..end as usize])
     }
-}
 
-/// Bytes as text, with a mark in place of each that is not UTF-8.
-pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    // The strict check is several times faster on ASCII.
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+    /// Gives the record a page of its own.
+    pub(super) fn keep(&mut self, text: String, columns: Option<&Arc<Columns>>, stored: Stored) {
+        (self.span, self.stored) = (0..text.len() as u32, stored);
+        let (text, columns) = (text.into_bytes().into(), columns.cloned());
+        self.page = Some(Arc::new(Page { text, columns }));
+    }
 }

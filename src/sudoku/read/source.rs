@@ -1,44 +1,52 @@
-//! The bytes of an input: unpacked, decoded, buffered and counted in lines.
+//! The text of an input: decoded, buffered, counted in lines, and with LF for every line ending.
 
-use std::io::{self, Cursor, Read};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
 use std::mem;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter};
 
-use super::{Error, LONGEST_LINE};
-use crate::gzip::Unpacked;
+use super::error::{Error, LONGEST_LINE};
+use super::options::Format;
 
 /// The buffer starts small, for short strings, and grows to this while reads keep filling it.
 const USUAL_BUFFER: usize = 1 << 17;
 
-/// A window on an input. Only [`fill`](Self::fill) can block.
-pub(super) struct Source<'a> {
-    input: Box<dyn Read + Send + 'a>,
+/// Bytes that have not been looked at, and what is known about them.
+pub struct Input<'a> {
+    pub bytes: Box<dyn Read + Send + 'a>,
+    /// The file that the bytes are, if they are one.
+    pub file: Option<File>,
+    pub name: String,
+    pub format: Option<Format>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(bytes: impl Read + Send + 'a) -> Self {
+        Self { bytes: Box::new(bytes), file: None, name: String::new(), format: None }
+    }
+}
+
+/// A window on a text. Only [`fill`](Self::fill) and [`wait_for`](Self::wait_for) can block.
+pub struct Source<'a> {
+    text: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    line: u64,
+    /// The line on which the pending bytes start.
+    pub line: u64,
     ended: bool,
-    /// Neither compressed nor UTF-16, so a short read means that no more has been written yet.
-    direct: bool,
-    /// The last line ended in a CR whose LF may be still to come.
-    after_cr: bool,
+    /// The last byte that was read, as it came.
+    last: u8,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(input: Box<dyn Read + Send + 'a>) -> Self {
-        let buffer = Vec::new();
-        Self {
-            input,
-            buffer,
-            start: 0,
-            end: 0,
-            line: 1,
-            ended: false,
-            direct: true,
-            after_cr: false,
-        }
+    pub fn new(bytes: impl Read + Send + 'a) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let (text, buffer) = (Box::new(text), vec![0; 1 << 12]);
+        Self { text, buffer, start: 0, end: 0, line: 1, ended: false, last: b'\n' }
     }
 
     /// What has been read and not yet consumed.
@@ -46,94 +54,91 @@ impl<'a> Source<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// The line on which the pending bytes start.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// Whether the pending bytes are the last.
+    /// Whether the pending bytes are the last. If so, and there are any, they end a line.
     pub fn has_ended(&self) -> bool {
         self.ended
     }
 
-    /// Whether the writer seems to have stopped after a line, as a person at a terminal does.
-    pub fn is_idle(&self) -> bool {
-        self.direct && self.start == self.end && self.end < self.buffer.len()
-    }
-
     /// Reads once more.
     pub fn fill(&mut self) -> io::Result<()> {
-        if self.buffer.is_empty() {
-            self.open()?;
+        let (kept, length) = (self.end - self.start, self.buffer.len());
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
         }
-        let kept = self.pending().len();
-        let was_full = self.end == self.buffer.len();
-        self.buffer.copy_within(self.start..self.end, 0);
+        if 2 * self.end > length && (length < USUAL_BUFFER || 2 * kept > length) {
+            self.buffer.resize(length + length.min(1 << 24), 0);
+        }
         (self.start, self.end) = (0, kept);
-        if was_full && (self.buffer.len() < USUAL_BUFFER || 2 * kept > self.buffer.len()) {
-            self.buffer.resize((2 * self.buffer.len()).max(1 << 12), 0);
-        }
-        let count = loop {
-            match self.input.read(&mut self.buffer[kept..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
+        let fresh = &mut self.buffer[kept..];
+        let count = match self.text.read(fresh) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            result => result?,
         };
-        self.end += count;
         self.ended = count == 0;
-        if mem::take(&mut self.after_cr) && self.pending().starts_with(b"\n") {
-            self.start += 1;
+        if self.ended {
+            fresh[0] = b'\n';
+            self.end += usize::from(!matches!(self.last, b'\n' | b'\r'));
+        } else {
+            let after_cr = mem::replace(&mut self.last, fresh[count - 1]) == b'\r';
+            self.end += end_lines_with_lf(&mut fresh[..count], after_cr);
         }
         Ok(())
     }
 
-    fn open(&mut self) -> io::Result<()> {
-        let mut magic = Vec::new();
-        self.input.by_ref().take(2).read_to_end(&mut magic)?;
-        let gzip = magic == [0x1f, 0x8b];
-        self.direct = !gzip && !matches!(magic[..], [0xff, 0xfe] | [0xfe, 0xff]);
-        let raw = Cursor::new(magic).chain(mem::replace(&mut self.input, Box::new(io::empty())));
-        let bytes = Unpacked::new(raw)?;
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        self.input = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(bytes));
+    /// Reads until `is_enough` says so of the pending bytes, or there are no more.
+    pub fn wait_for(&mut self, mut is_enough: impl FnMut(&[u8]) -> bool) -> io::Result<()> {
+        while !self.ended && !is_enough(self.pending()) {
+            self.fill()?;
+        }
         Ok(())
     }
 
-    /// The next line and its length with its ending, if all of it has arrived.
-    pub fn peek_line(&self) -> Result<Option<(&[u8], usize)>, Error> {
-        let pending = self.pending();
-        let end = memchr2(b'\n', b'\r', pending);
-        let line = &pending[..end.unwrap_or(pending.len())];
+    /// The line that starts `offset` bytes on, without its ending, if all of it has arrived.
+    pub fn line_at(&self, offset: usize) -> Result<Option<&[u8]>, Error> {
+        let rest = &self.pending()[offset..];
+        let end = memchr(b'\n', rest);
+        let line = &rest[..end.unwrap_or(rest.len()).min(LONGEST_LINE + 1)];
+        let number = || self.line + memchr_iter(b'\n', &self.pending()[..offset]).count() as u64;
         let is_control = |byte: &&u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-        // One control character may be a slip in a title.
-        if line.iter().filter(is_control).count() > 1 {
-            return Err(Error::Binary(self.line));
+        match end {
+            None if line.len() <= LONGEST_LINE => Ok(None),
+            // One control character may be a slip in a title.
+            _ if line.iter().filter(is_control).count() > 1 => Err(Error::Binary(number())),
+            _ if line.len() > LONGEST_LINE => Err(Error::LongLine(number())),
+            _ => Ok(Some(line)),
         }
-        if line.len() > LONGEST_LINE {
-            return Err(Error::LongLine(self.line));
-        }
-        Ok(match end {
-            Some(end) => Some((line, past_ending(pending, end))),
-            None => (self.ended && !line.is_empty()).then_some((line, line.len())),
-        })
     }
 
-    /// Drops `length` bytes, which are `lines` whole lines.
+    /// Drops `length` bytes, which hold the ends of `lines` lines.
     pub fn consume_lines(&mut self, length: usize, lines: u64) {
-        self.after_cr = length == self.pending().len() && self.pending().ends_with(b"\r");
         self.start += length;
         self.line += lines;
     }
 
-    /// Drops `length` bytes, which may end anywhere.
+    /// Drops `length` bytes.
     pub fn consume(&mut self, length: usize) {
-        self.line += memchr_iter(b'\n', &self.pending()[..length]).count() as u64;
-        self.start += length;
+        self.consume_lines(length, memchr_iter(b'\n', &self.pending()[..length]).count() as u64);
     }
 }
 
-/// Where the next line starts, given the place of a CR or LF.
-#[inline]
-pub(super) fn past_ending(text: &[u8], end: usize) -> usize {
-    end + 1 + usize::from(text[end..].starts_with(b"\r\n"))
+/// Turns CR and CRLF into LF in place, and returns the new length.
+fn end_lines_with_lf(bytes: &mut [u8], mut after_cr: bool) -> usize {
+    let (mut from, mut to) = (0, 0);
+    while from < bytes.len() {
+        from += usize::from(after_cr && bytes[from] == b'\n');
+        let cr = memchr(b'\r', &bytes[from..]).map(|length| from + length);
+        cr.inspect(|&at| bytes[at] = b'\n');
+        let end = cr.map_or(bytes.len(), |at| at + 1);
+        if from > to {
+            bytes.copy_within(from..end, to);
+        }
+        (from, to, after_cr) = (end, to + end - from, true);
+    }
+    to
+}
+
+/// Bytes as text, with a mark in place of each that is not UTF-8.
+pub fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    // The strict check is several times faster on ASCII.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
 }

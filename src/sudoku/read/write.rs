@@ -1,7 +1,6 @@
 //! Spells puzzles so that they read back the same.
 
-use super::line::MARKS_PREFIX;
-use super::token::NO_MARKS;
+use super::notation::{MARKS_PREFIX, NO_MARKS};
 use crate::sudoku::{BoxShape, Cage, Cell, Puzzle};
 
 /// Appends a puzzle as one line, with no line ending: its givens or pencil marks, then any map of

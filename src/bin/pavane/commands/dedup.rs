@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut excluded = FxHashSet::default();
     if !args.against.is_empty() {
         let rules = RulesArgs { rules: input.rules.rules.clone(), ..input.rules };
-        let mut others = Records::new(&InputArgs { files: args.against.clone(), rules })?;
+        let mut others = Records::new(&InputArgs::new(args.against.clone(), rules))?;
         let ending = classify(&mut others, None, &args.common, &mut |page| {
             excluded.extend(page.entries.into_iter().filter_map(|entry| entry.class));
             Ok(())

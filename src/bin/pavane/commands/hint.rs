@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn read_position(path: &Path) -> anyhow::Result<Grid> {
     let rules = RulesArgs { size: None, boxes: None, rules: Vec::new() };
-    let mut records = Records::new(&InputArgs { files: vec![path.to_owned()], rules })?;
+    let mut records = Records::new(&InputArgs::new(vec![path.to_owned()], rules))?;
     let position = records.next().context("no grid was read")?.puzzle?;
     if let Some(second) = records.next() {
         bail!("a position is one grid, but another starts on line {}", second.line);

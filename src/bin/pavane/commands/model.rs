@@ -71,14 +71,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 /// The one puzzle of the input, or the status of a failure that has been reported.
 fn read_puzzle(input: &InputArgs) -> anyhow::Result<Result<Puzzle, Exit>> {
-    let InputArgs { files, rules } = input;
+    let InputArgs { files, rules, form } = input;
     let has_options = rules.size.is_some() || rules.boxes.is_some() || !rules.rules.is_empty();
     if files.is_empty() && has_options {
         let mut stdin = BufReader::new(stdin());
         if stdin.get_ref().is_terminal() || stdin.fill_buf()?.is_empty() {
             return Ok(Ok(Puzzle::empty(rules.rules()?)));
         }
-        let records = Reader::new(stdin, rules.options()?).take(2).collect::<Result<_, _>>();
+        let records =
+            form.apply(Reader::new(stdin, rules.options()?)).take(2).collect::<Result<_, _>>();
         return only(records.context("standard input")?).context("standard input").map(Ok);
     }
     let mut source = Records::new(input)?;

@@ -1,5 +1,6 @@
 //! `pavane solve`.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use pavane::budget::Budget;
@@ -8,7 +9,8 @@ use pavane::sudoku::{Answer, Diagnosis, Grid, Puzzle, Solver, Status, read};
 
 use super::counting;
 use crate::args::EngineArg;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
+use crate::input;
 use crate::output::{Row, Text};
 use crate::pipeline::{self, PipelineArgs, Share, Task, Verdict};
 
@@ -32,7 +34,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let timeout = budget.timeout.or(Some(TIME_TO_DIAGNOSE));
     let diagnosis_budget = Budget { timeout, ..budget.clone() };
     let counting = Counting { engine: args.engine.into(), limit, budget: &budget };
-    pipeline::run(&Solve { counting, why: args.why, diagnosis_budget }, &args.common)
+    let solve = Solve { counting, why: args.why, diagnosis_budget, disagreement: Mutex::default() };
+    let exit = pipeline::run(&solve, &args.common)?;
+    if let Ok(Some((input, line))) = solve.disagreement.into_inner() {
+        let path = args.common.input.files.get(input as usize);
+        exit::warn(format_args!(
+            "{}: line {line}: the stored solution disagrees with the one proved; \
+             pavane check audits them all",
+            input::name(path.map_or("-".as_ref(), |path| path)),
+        ));
+    }
+    Ok(exit)
 }
 
 /// Mending a sparse 25x25 grid could take for ever, and nobody may have asked for it.
@@ -42,6 +54,8 @@ struct Solve<'a> {
     counting: Counting<'a>,
     why: bool,
     diagnosis_budget: Budget,
+    /// The input and line of the first record whose stored solution is not its only one.
+    disagreement: Mutex<Option<(u32, u64)>>,
 }
 
 impl Solve<'_> {
@@ -88,7 +102,17 @@ impl Task for Solve<'_> {
     }
 
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
-        self.counting.run(solver, &share.puzzles)
+        let answers = self.counting.run(solver, &share.puzzles);
+        let disagrees = |(record, answer): &(&&read::Record, &Answer)| {
+            let stored = record.stored_solution().and_then(Result::ok);
+            stored.is_some() && stored != answer.solution && answer.status() == Status::Unique
+        };
+        if let Some((record, _)) = share.records.iter().zip(&answers).find(disagrees)
+            && let Ok(mut first) = self.disagreement.lock()
+        {
+            *first = first.iter().copied().chain([(record.input, record.line)]).min();
+        }
+        answers
     }
 
     #[inline]

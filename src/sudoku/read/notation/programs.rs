@@ -1,0 +1,81 @@
+//! One-line forms that belong to other programs: each is read, or refused by name.
+
+use super::draft::Draft;
+use super::rules::{Stated, box_shape};
+use super::token::classic;
+use super::variant::cages_of_map;
+use crate::sudoku::{BoxShape, Cell, Digits, Grid};
+
+/// The puzzle, if the text is in one of these forms.
+pub fn read(text: &str) -> Option<Result<Draft, String>> {
+    let text = text.trim();
+    let refuse = |form| Some(Err(format!("{form}, which is not supported; export it as text")));
+    let is_triple = |word: &str| matches!(word.as_bytes(), [b'1'..=b'9', b'1'..=b'9', b'1'..=b'9']);
+    if text.starts_with("SumoCue") {
+        return refuse("a SumoCue puzzle");
+    } else if text.len() > 160 && text.get(1..3) == Some("9B") && !text.contains(['.', ' ', ',']) {
+        return refuse("a packed string of SudokuWiki");
+    } else if text.starts_with("\\begin{") && text.contains("sudoku") {
+        return refuse("a grid in LaTeX");
+    } else if text.len() > 64 && text.split(' ').all(is_triple) && text.split(' ').is_sorted() {
+        return refuse("a list of rows, columns and digits");
+    }
+    let (shape, rest) = text.split_once(':')?;
+    let is_solo = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
+    match (box_shape(shape), rest.split_once(":k:")) {
+        (Some(boxes), Some((flags, numbers))) => Some(packed_killer(boxes, flags, numbers)),
+        _ if shape.is_empty() => hodoku(rest),
+        _ if rest.contains("f-puzzles.com/?") || rest.contains("//sudokupad.app/") => {
+            refuse("a link of f-puzzles or SudokuPad").filter(|_| shape.starts_with("http"))
+        }
+        _ if shape.starts_with(|first: char| first.is_ascii_digit())
+            && shape.contains(['x', 'j'])
+            && rest.bytes().all(is_solo)
+            && rest.bytes().any(|byte| byte.is_ascii_lowercase())
+            && rest.bytes().filter(u8::is_ascii_digit).count() >= 4 =>
+        {
+            refuse("a game ID of Solo")
+        }
+        _ => None,
+    }
+}
+
+/// Reads `:technique:digits:cells:deleted:…`. A `+` stands before a digit that was placed, and
+/// each deleted candidate is a digit, a row and a column.
+fn hodoku(text: &str) -> Option<Result<Draft, String>> {
+    let mut parts = text.split(':').skip(2);
+    let cells = parts.next().filter(|cells| cells.len() > 40)?.replace('+', "");
+    let Some(givens) = classic(&cells) else {
+        return Some(Err(format!("a HoDoKu line with {} cells, expected 81 digits", cells.len())));
+    };
+    let allowed = |&value: &u8| if value == 0 { Digits::all(9) } else { Digits::only(value) };
+    let mut marks: Vec<Digits> = givens.values().iter().map(allowed).collect();
+    for deleted in parts.next().unwrap_or_default().split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = deleted.as_bytes()
+        else {
+            return Some(Err(format!("a HoDoKu line that deletes the candidate {deleted:.20}")));
+        };
+        let marks = &mut marks[Cell { row: row - b'1', column: column - b'1' }.index(9)];
+        *marks = *marks - Digits::only(digit - b'0');
+    }
+    Some(Draft::with_marks(marks))
+}
+
+/// Reads `3x3::k:…`, where each cell has 256 times its cage's sum plus the cage's number.
+fn packed_killer(boxes: BoxShape, flags: &str, numbers: &str) -> Result<Draft, String> {
+    let givens = Grid::empty(boxes.size()).map_err(|invalid| invalid.to_string())?;
+    let numbers = numbers.trim_end_matches(':').split(':').map(|number| {
+        number.parse().map_err(|_| format!("a killer line holds {number:.20} in place of a number"))
+    });
+    let labels: Vec<u32> = numbers.collect::<Result<_, _>>()?;
+    if labels.len() != givens.values().len() {
+        return Err(format!("{} cells, expected {}", labels.len(), givens.values().len()));
+    }
+    if !matches!(flags, "" | "d") {
+        return Err(format!("a killer line with the unknown rule {flags:.20}"));
+    }
+    let cages =
+        cages_of_map(&labels, |label| (label / 256).try_into().ok().filter(|&sum| sum > 0))?;
+    let stated = Stated { boxes: Some(boxes), diagonals: flags == "d", ..Stated::default() };
+    Ok(Draft { cages, stated, ..Draft::new(givens) })
+}

@@ -1,0 +1,93 @@
+//! Tables, JSON and XML: every row is a record, with its solution and its rules.
+
+use pavane::sudoku::Puzzle;
+use pavane::sudoku::read::{Format, Options, Reader};
+use serde_json::json;
+
+use crate::{OTHER, PUZZLE, Reading, SOLUTION, grid};
+
+fn reader(text: &str) -> Reader<'_> {
+    Reader::new(text.as_bytes(), Options::default())
+}
+
+#[test]
+fn solutions_pair_with_their_puzzles_in_every_layout() {
+    let list = |text| format!("[{}]", grid(text, ",", "0").trim().replace('\n', ","));
+    let texts = [
+        json!({"puzzles": [OTHER, PUZZLE], "solutions": [null, SOLUTION]}).to_string(),
+        json!({"a": {"0": OTHER, "1": PUZZLE}, "b": {"1": SOLUTION, "0": null}}).to_string(),
+        json!({"columns": ["x", "y"], "data": [[OTHER, null], [PUZZLE, SOLUTION]]}).to_string(),
+        json!([[OTHER, null], [PUZZLE, SOLUTION]]).to_string(),
+        json!([{"grid": null, "task": OTHER}, {"grid": SOLUTION, "task": PUZZLE}]).to_string(),
+        format!("# puzzle,solution\n{OTHER},\n{PUZZLE},{SOLUTION}\n"),
+        format!(",,\n,x,y\n,{OTHER},\n,{PUZZLE},{SOLUTION}\n"),
+        format!("0,\"{}\",\n1,\"{}\",\"{}\"\n", list(OTHER), list(PUZZLE), list(SOLUTION)),
+        format!("<a><b puzzle='{OTHER}'/><b><puzzle>{PUZZLE}</puzzle><c>{SOLUTION}</c></b></a>"),
+    ];
+    for text in texts {
+        let reading = Reading::of(&text);
+        assert_eq!(reading.lines(), [OTHER, PUZZLE], "{text}");
+        assert_eq!([0, 1].map(|at| reading.solution(at)), [None, Some(SOLUTION.into())], "{text}");
+    }
+}
+
+#[test]
+fn doubtful_columns_are_chosen_by_name_or_position() {
+    let text = format!("a,b,c\n{OTHER},{PUZZLE},{SOLUTION}\n");
+    assert!(Reading::of(&text).lines()[0].ends_with("choose one with --puzzle-column"));
+    for column in ["b", "B", "2"] {
+        let reading = Reading::from(reader(&text).puzzle_column(Some(column)));
+        assert_eq!(reading.lines(), [PUZZLE]);
+        assert_eq!(reading.solution(0).unwrap(), SOLUTION);
+    }
+    let reading = Reading::from(reader(&text).solution_column(Some("a")));
+    assert_eq!((reading.lines(), reading.solution(0)), (vec![PUZZLE.into()], Some(OTHER.into())));
+    let lines = Reading::from(reader(&text).puzzle_column(Some("d"))).lines();
+    assert!(lines[0].starts_with("--puzzle-column d: no such column"), "{lines:?}");
+}
+
+#[test]
+fn a_format_overrides_detection() {
+    let text = format!("first\n{PUZZLE}\n");
+    assert_eq!(Reading::of(&text).lines(), [PUZZLE]);
+    let lines = |format| Reading::from(reader(&text).format(Some(format))).lines();
+    assert_eq!(lines(Format::Lines).len(), 2);
+    assert_eq!(lines(Format::Csv), [PUZZLE]);
+}
+
+#[test]
+fn a_rule_is_applied_or_refused_wherever_it_stands() {
+    let cells: Vec<Vec<_>> = vec![vec![json!({}); 9]; 9];
+    let texts = |rule: &str| {
+        [
+            format!("Rules: {rule}\n{PUZZLE}"),
+            format!("id,puzzle\n# Rules: {rule}\n1,{PUZZLE}"),
+            format!("puzzle,rules\n{PUZZLE},{rule}"),
+            format!("# puzzle rules\n{PUZZLE} {rule}"),
+            format!("<set rules='{rule}'><game data='{PUZZLE}'/></set>"),
+            json!({"puzzle": PUZZLE, rule: true}).to_string(),
+            json!({"puzzle": PUZZLE, "meta": {"rules": [rule]}}).to_string(),
+            json!({"puzzles": [PUZZLE], "variant": rule}).to_string(),
+            json!({"kind": [format!("http://ipuz.org/sudoku/{rule}#1")], "puzzle": cells})
+                .to_string(),
+        ]
+    };
+    for text in texts("diagonal") {
+        assert!(text.parse::<Puzzle>().is_ok_and(|it| it.rules().has_diagonals()), "{text}");
+    }
+    let fpuzzles = json!({"size": 9, "grid": cells, "antiknight": true}).to_string();
+    for text in texts("antiknight").into_iter().chain([fpuzzles]) {
+        let lines = Reading::of(&text).lines();
+        assert!(lines.len() == 1 && lines[0].contains("\"antiknight\" is not"), "{text} {lines:?}");
+    }
+}
+
+#[test]
+fn a_json_record_may_have_a_mebibyte() {
+    let lines = |length| {
+        let record = json!({"note": "x".repeat(length), "puzzle": PUZZLE});
+        Reading::of(format!("{record}\n{record}\n")).lines()
+    };
+    assert_eq!(lines(140_000), [PUZZLE; 2]);
+    assert_eq!(lines(1 << 20), ["line 1: over 1 MiB in one JSON record"]);
+}
