@@ -339,3 +339,23 @@ fn the_size_of_the_reads_changes_nothing() {
     assert_eq!(whole.problem().entry_count(), 18_000);
     assert!([1, 7, 4096].iter().all(|&step| read(step) == whole));
 }
+
+#[test]
+fn wrong_line_ends_and_titles_are_named() {
+    let error = read_mps(MODEL.replace('\n', "\r").as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("not in CR alone"), "{error}");
+    let error = read_matrix("My menu,,\ntea,cake,jam\n1,0,1\n".as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("before any title"), "{error}");
+}
+
+#[test]
+fn names_of_every_length_read_alike_with_and_without_colours() {
+    let names = Vec::from_iter((1..=18).map(|length| &"abcdefghijklmnopqr"[..length]));
+    let entries =
+        names.iter().flat_map(|item| names.iter().map(move |hue| format!("{item}:{hue}")));
+    let entries =
+        entries.chain(names.iter().flat_map(|item| [item.to_string(), format!("{item}:a:b")]));
+    let options: String = entries.map(|entry| format!("p {entry}\n{entry} p\n")).collect();
+    let text = format!("p | {}\n{options}", names.join(" "));
+    assert!(exported(&read_dlx(text.as_bytes()).unwrap(), Export::Dlx) == text);
+}

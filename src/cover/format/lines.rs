@@ -89,3 +89,10 @@ pub fn is_space(byte: u8) -> bool {
 pub fn tokens(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
 }
+
+pub const BARE_CR: &str = "lines must end in LF or CRLF, not in CR alone";
+
+/// Whether `line` is text that is several lines with CR alone between them.
+pub fn has_bare_cr(line: &[u8]) -> bool {
+    line.trim_ascii().contains(&b'\r') && !line.contains(&0)
+}

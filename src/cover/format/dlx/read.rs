@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::cover::format::error::{Fault, ReadError, excerpt};
-use crate::cover::format::lines::{Line, Lines, is_space, tokens};
+use crate::cover::format::lines::{BARE_CR, Line, Lines, has_bare_cr, is_space, tokens};
 use crate::cover::format::spelling::Names;
 use crate::cover::{Builder, Colour, Cost, CostError, Entry, Invalid, ItemId, Named, Problem};
 
@@ -14,9 +14,8 @@ pub fn read(mut lines: Lines) -> Result<Named, ReadError> {
         let Some(Line { number, text, .. }) = lines.next()? else { return Err(failure) };
         let parser = (!is_skipped(text)).then(|| Parser::declare_items(text));
         // With CR alone for line ends, the file is one line: a comment, or items that repeat.
-        let has_cr = text.trim_ascii().contains(&b'\r');
-        let blame_cr =
-            || ReadError::on_line(number, "lines must end in LF or CRLF, not in CR alone");
+        let has_cr = has_bare_cr(text);
+        let blame_cr = || ReadError::on_line(number, BARE_CR);
         match parser {
             Some(Ok(parser)) => break parser,
             Some(Err(fault)) => {
@@ -83,10 +82,8 @@ impl Parser {
     fn add_option<'a>(&mut self, &Line { text, onward, .. }: &Line<'a>) -> Result<(), Fault<'a>> {
         let (mut at, mut cost) = (0, Cost::ZERO);
         while at < text.len() {
-            // Most tokens are a short name and nothing else.
-            if let Some((word, length)) = short_token(&onward[at..])
-                && let Some(item) = self.items.find_packed(word)
-                && self.builder.push_entry(ItemId(item).into()).is_ok()
+            if let Some((entry, length)) = self.short_entry(&onward[at..])
+                && self.builder.push_entry(entry).is_ok()
             {
                 at += length + 1;
                 continue;
@@ -102,6 +99,20 @@ impl Parser {
             at += token.len() + 1;
         }
         self.builder.end_option(cost).map(drop).map_err(blame(text, text))
+    }
+
+    /// The entry at the start of `bytes`, and its length, if its names are short and have been seen.
+    /// Nearly every token is such.
+    #[inline]
+    fn short_entry(&self, bytes: &[u8]) -> Option<(Entry, usize)> {
+        let (name, length, end) = short_name(bytes)?;
+        let item = ItemId(self.items.find_packed(name)?);
+        if end != b':' {
+            return is_space(end).then_some((item.into(), length));
+        }
+        let (colour, more, end) = short_name(&bytes[length + 1..])?;
+        let colour = Colour::new(self.colours.find_packed(colour)?);
+        is_space(end).then_some((Entry::coloured(item, colour), length + 1 + more))
     }
 
     fn add_entry<'a>(&mut self, token: &'a [u8]) -> Result<(), Fault<'a>> {
@@ -126,17 +137,18 @@ fn blame<'a>(place: &'a [u8], name: &[u8]) -> impl FnOnce(Invalid) -> Fault<'a> 
     move |invalid| Fault::new(place, invalid.map(|_| excerpt(name)))
 }
 
-/// The token at the start of `bytes` as the low bytes of a word, and its length, if that is 1 to 7.
+/// Up to 8 bytes from the start of `bytes`, as far as a `:`, a space or below: as the low bytes of
+/// a word, with their number, which is not 0, and the byte after them.
 #[inline]
-fn short_token(bytes: &[u8]) -> Option<(u64, usize)> {
+fn short_name(bytes: &[u8]) -> Option<(u64, usize, u8)> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let bytes = bytes.first_chunk::<8>()?;
-    let word = u64::from_le_bytes(*bytes);
-    // The lowest bit of this is in the first byte that is a space or below.
-    let ends = word.wrapping_sub(0x21 * ONES) & !word & (0x80 * ONES);
+    let bytes = bytes.first_chunk::<9>()?;
+    let word = u64::from_le_bytes(*bytes.first_chunk()?);
+    // The lowest bit of this is in the first byte of `word` that is below `limit`.
+    let below = |word: u64, limit: u64| word.wrapping_sub(limit * ONES) & !word & (0x80 * ONES);
+    let ends = below(word, 0x21) | below(word ^ (u64::from(b':') * ONES), 1);
     let length = ends.trailing_zeros() as usize / 8;
-    (length > 0 && is_space(*bytes.get(length)?))
-        .then(|| (word & ((1 << (8 * length)) - 1), length))
+    (length > 0).then(|| (word & (u64::MAX >> (64 - 8 * length)), length, bytes[length]))
 }
 
 /// Splits `2:5|name` into the name and its bounds.

@@ -37,6 +37,9 @@ impl Row {
                         "this print of the matrix is abridged or folded; save it with numpy.save or to_csv",
                     );
                 }
+                _ if self.cells.len() > 1 && self.cells.iter().all(is_word) => {
+                    return fault("this looks like a header; put `# ` before any title above it");
+                }
                 _ => return fault(&format!("{:?} is neither 0 nor 1", excerpt(cell))),
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::model::{Column, Model, Relation, Row};
 use crate::cover::format::error::{ReadError, excerpt};
-use crate::cover::format::lines::{Line, Lines, is_space, tokens};
+use crate::cover::format::lines::{BARE_CR, Line, Lines, has_bare_cr, is_space, tokens};
 use crate::cover::format::spelling::Names;
 use crate::cover::{Cost, CostError, Invalid, Problem};
 
@@ -86,6 +86,9 @@ struct Parser {
 impl Parser {
     fn add_line(&mut self, &Line { number, text, .. }: &Line) -> Outcome {
         self.line = number;
+        if number == 1 && has_bare_cr(text) {
+            return Err(BARE_CR.into());
+        }
         if let Some(comment) = text.strip_prefix(b"*") {
             // PuLP says it nowhere else.
             self.model.maximises |= comment.trim_ascii() == b"SENSE:Maximize";
