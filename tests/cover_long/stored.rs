@@ -5,7 +5,7 @@ use std::time::Duration;
 use pavane::budget::Budget;
 use pavane::cover::{
     Checkpoint, Count, Counter, Engine, Job, JobResult, Method, Named, Search, StoredError, merge,
-    split,
+    read_dlx, split,
 };
 use pavane::models::tiling::Tiling;
 
@@ -103,6 +103,40 @@ fn the_samples_of_version_1_still_open() {
     assert_eq!(count.solutions, Search::new(job.problem().problem()).count().solutions.into());
 }
 
+/// Release 0.1 wrote these, of a problem with colours, multiplicities and options to simplify away.
+#[test]
+fn counts_that_the_first_release_began_end_alike_by_every_method() {
+    let job = Job::read(&data("stored/mixed-1.job")[..]).unwrap();
+    let other = JobResult::read_all(&data("stored/mixed-2.result")[..]).unwrap().remove(0);
+    let visits = [Engine::Auto, Engine::Dlx, Engine::Bitset, Engine::Learn].map(Method::Visit);
+    for method in visits.into_iter().chain([Method::Auto, Method::Memo]) {
+        for threads in [1, 2] {
+            let whole = Counter::new(job.problem().problem()).method(method).threads(threads);
+            let count = resume(&whole, &mut data("stored/mixed.checkpoint")).unwrap();
+            assert_eq!(count.to_string(), "5158", "{method:?}");
+
+            let share = job.counter().method(method).threads(threads);
+            let count = resume(&share, &mut data("stored/mixed-1.checkpoint")).unwrap();
+            let results = [("1".into(), job.result(&count)), ("2".into(), other.clone())];
+            assert_eq!(merge(&results).unwrap().to_string(), "5158", "{method:?}");
+        }
+    }
+    let mut written = Vec::new();
+    job.write(&mut written).unwrap();
+    assert!(written == data("stored/mixed-1.job"));
+}
+
+#[test]
+fn a_split_of_long_paths_adds_up_and_fills_every_job() {
+    for (item, options, expected) in [("0:2|a", 400, "80201"), ("30|a", 60, "118264581564861424")] {
+        let text = format!("{item}\n{}", "a\n".repeat(options));
+        let jobs = split(read_dlx(text.as_bytes()).unwrap(), 8, &Budget::default()).unwrap();
+        assert!(jobs.iter().all(|job| !job.subproblems().is_empty()));
+        let result = |job: &Job| (String::new(), job.result(&job.counter().count()));
+        assert_eq!(merge(&Vec::from_iter(jobs.iter().map(result))).unwrap().to_string(), expected);
+    }
+}
+
 #[test]
 fn the_jobs_of_a_split_add_up() {
     for seed in 0..120 {
@@ -112,7 +146,7 @@ fn the_jobs_of_a_split_add_up() {
         let results = results(named(problem), 1 + seed as usize % 5);
         assert_eq!(merge(&results).unwrap().solutions, expected.into(), "seed {seed}");
     }
-    let wide = pavane::cover::read_dlx(format!("a b\n{}", "a\nb\n".repeat(70)).as_bytes()).unwrap();
+    let wide = read_dlx(format!("a b\n{}", "a\nb\n".repeat(70)).as_bytes()).unwrap();
     assert_eq!(merge(&results(wide, 2)).unwrap().to_string(), "4900");
 }
 

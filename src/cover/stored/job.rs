@@ -1,7 +1,7 @@
 //! One share of a count that is spread over machines, and its result.
 
 use std::io::{self, Read, Write};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -33,14 +33,29 @@ impl Label {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub(super) label: Label,
-    pub(super) problem: Arc<Named>,
+    pub(super) problem: Arc<Shared>,
     pub(super) subproblems: Vec<Subproblem>,
+}
+
+/// The problem of a split.
+#[derive(Debug)]
+pub(super) struct Shared {
+    named: Named,
+    /// The last field of each job, which is nearly all of it and so is spelled only once.
+    json: OnceLock<Vec<u8>>,
+}
+
+impl Shared {
+    pub fn new(named: Named) -> Arc<Self> {
+        Arc::new(Self { named, json: OnceLock::new() })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredJob<P, S> {
     label: Label,
     subproblems: S,
+    #[serde(skip_serializing)]
     problem: P,
 }
 
@@ -55,7 +70,7 @@ impl Job {
 
     /// The whole problem.
     pub fn problem(&self) -> &Named {
-        &self.problem
+        &self.problem.named
     }
 
     /// The job's share of the problem.
@@ -65,7 +80,7 @@ impl Job {
 
     /// A counter of the job's solutions.
     pub fn counter(&self) -> Counter<'_> {
-        Counter::new(self.problem.problem()).within(self.subproblems.iter().cloned())
+        Counter::new(self.problem().problem()).within(self.subproblems.iter().cloned())
     }
 
     /// Labels the `count` that [`counter`](Self::counter) gave, for [`merge`](super::merge).
@@ -80,13 +95,19 @@ impl Job {
     /// Reads a job that this or an earlier release wrote.
     pub fn read(mut input: impl Read) -> Result<Self, StoredError> {
         let StoredJob { label, subproblems, problem } = super::read("job", &mut input)?;
-        Ok(Self { label: label.checked()?, problem: Arc::new(problem), subproblems })
+        Ok(Self { label: label.checked()?, problem: Shared::new(problem), subproblems })
     }
 
     /// Writes the job.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let (label, problem) = (self.label.clone(), self.problem());
-        super::write("job", &StoredJob { label, subproblems: &self.subproblems, problem }, &mut out)
+        let problem = self.problem.json.get_or_init(|| {
+            let mut json = br#","problem":"#.to_vec();
+            serde_json::to_writer(&mut json, self.problem()).expect("a problem is plain data");
+            json
+        });
+        let job =
+            StoredJob { label: self.label.clone(), subproblems: &self.subproblems, problem: () };
+        super::write_with("job", &job, problem, &mut out)
     }
 }
 

@@ -60,9 +60,20 @@ pub fn is_stored(start: &[u8]) -> bool {
 }
 
 fn write(kind: &str, body: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    write_with(kind, body, &[], out)
+}
+
+/// `last` is JSON for one more field, from its comma on.
+fn write_with(
+    kind: &str,
+    body: &impl Serialize,
+    last: &[u8],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let envelope = Envelope { format: format!("pavane-{kind}"), version: VERSION, body };
     let mut line = serde_json::to_vec(&envelope)?;
     line.pop();
+    line.extend_from_slice(last);
     let checksum = Fingerprint::new().bytes(&line);
     writeln!(line, "{CHECKSUM_KEY}{checksum}\"}}")?;
     out.write_all(&line)

@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::Arc;
 
-use super::job::Label;
+use super::job::{Label, Shared};
 use super::pieces::Cutter;
 use super::{Fingerprint, Job};
 use crate::budget::{Budget, Stop};
@@ -79,7 +78,7 @@ impl<'a> Split<'a> {
 
         let whole = Fingerprint::of(problem.problem());
         let split = shares.iter().fold(whole, |hash, share| hash.subproblems(share)).to_string();
-        let problem = Arc::new(problem);
+        let problem = Shared::new(problem);
         let job = |(subproblems, job)| Job {
             label: Label { split: split.clone(), job, jobs },
             problem: problem.clone(),
