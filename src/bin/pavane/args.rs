@@ -14,7 +14,7 @@ use crate::output::Format;
 
 const MOST_THREADS: u64 = 1024;
 
-/// Where puzzles come from.
+// Where puzzles come from.
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// Files of puzzles, or a one-line puzzle itself; none, or -, is standard input
@@ -86,7 +86,7 @@ impl FormArgs {
     }
 }
 
-/// What a puzzle's text cannot say for itself.
+// What a puzzle's text cannot say for itself.
 #[derive(clap::Args)]
 pub struct RulesArgs {
     /// Rows in a grid, 4 to 25
@@ -129,7 +129,7 @@ impl RulesArgs {
     }
 }
 
-/// Where results go, and how.
+// Where results go, and how.
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// How to write the results
@@ -143,7 +143,7 @@ pub struct OutputArgs {
     pub quiet: bool,
 }
 
-/// How much of the machine a command may use.
+// How much of the machine a command may use.
 #[derive(clap::Args)]
 pub struct EffortArgs {
     /// Threads to use [default: every core]

@@ -19,7 +19,10 @@ mod tile;
 use crate::exit::Exit;
 use crate::serve;
 
+// Building every command's options would take a fifth of a short run, so they are deferred. A `///`
+// on a struct of options would then replace the command's own summary: give those `//`.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve each puzzle, and prove that the solution is the only one
     Solve(solve::Args),

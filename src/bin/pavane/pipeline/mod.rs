@@ -19,7 +19,7 @@ use crate::output::{Format, RecordTable, Sink, counted};
 use crate::summary::Summary;
 use crate::{interrupt, progress};
 
-/// The options of every command that answers each puzzle.
+// The options of every command that answers each puzzle.
 #[derive(clap::Args)]
 pub struct PipelineArgs {
     #[command(flatten)]

@@ -10,8 +10,10 @@ pub struct Listing<'a> {
     table: Table,
     /// Whether the solutions are known to be the cheapest, if they are meant to be.
     proved: Option<bool>,
-    /// Each option's text as the format has it, with what follows it, once it has been needed.
-    texts: Vec<Option<Box<str>>>,
+    /// The options' texts as the format has them, each with what follows it, as they were needed.
+    texts: String,
+    /// Where each option's text starts and ends; 0 and 0 until then, so that no memory is touched.
+    spans: Vec<[usize; 2]>,
     numerals: Numerals,
     written: u64,
 }
@@ -22,10 +24,10 @@ impl<'a> Listing<'a> {
         let columns = ["solution", "cost"].into_iter().chain(proved.map(|_| "proved"));
         let table = Table::new(format, columns.chain(["options", "text"]));
         out.extend(table.header());
-        let texts = vec![None; named.problem().option_count()];
+        let spans = vec![[0; 2]; named.problem().option_count()];
         let numerals =
-            Numerals::new(texts.len(), if format == Format::Jsonl { b',' } else { b' ' });
-        Self { named, format, table, proved, texts, numerals, written: 0 }
+            Numerals::new(spans.len(), if format == Format::Jsonl { b',' } else { b' ' });
+        Self { named, format, table, proved, texts: String::new(), spans, numerals, written: 0 }
     }
 
     pub fn write(&mut self, options: &[OptionId], out: &mut Vec<u8>) {
@@ -35,7 +37,8 @@ impl<'a> Listing<'a> {
             return out.push(b'\n');
         }
         options.iter().for_each(|&option| self.spell(option));
-        let texts = options.iter().filter_map(|option| self.texts[option.index()].as_deref());
+        let texts = options.iter().map(|option| self.spans[option.index()]);
+        let texts = texts.map(|[start, end]| &self.texts[start..end]);
         let cost = self.named.problem().total_cost(options);
         if self.format == Format::Text {
             out.text(if self.written > 1 { "\nSolution " } else { "Solution " });
@@ -65,20 +68,21 @@ impl<'a> Listing<'a> {
 
     #[inline]
     fn spell(&mut self, option: OptionId) {
-        let options = self.texts.len();
-        self.texts[option.index()].get_or_insert_with(|| {
-            let text = self.named.option_text(option).to_string();
-            let width = options.ilog10() as usize + 3;
-            match self.format {
-                Format::Csv => format!("{text}; ").into(),
-                Format::Jsonl => {
-                    let mut json = Vec::new();
-                    write_json_string(&mut json, &text);
-                    format!("{},", String::from_utf8_lossy(&json)).into()
-                }
-                _ => format!("{:width$}  {}\n", option.number(), printable(&text)).into(),
+        if self.spans[option.index()][1] > 0 {
+            return;
+        }
+        let text = self.named.option_text(option).to_string();
+        let (start, width) = (self.texts.len(), self.spans.len().ilog10() as usize + 3);
+        self.texts += &match self.format {
+            Format::Csv => format!("{text}; "),
+            Format::Jsonl => {
+                let mut json = Vec::new();
+                write_json_string(&mut json, &text);
+                format!("{},", String::from_utf8_lossy(&json))
             }
-        });
+            _ => format!("{:width$}  {}\n", option.number(), printable(&text)),
+        };
+        self.spans[option.index()] = [start, self.texts.len()];
     }
 }
 
