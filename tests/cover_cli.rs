@@ -343,3 +343,67 @@ fn checkpoints_and_jobs_keep_to_their_givens() {
     folder.assert_fails("merge a/1.result b/2.result", 2, "another split");
     folder.assert_fails("count a/1.job --given 3", 2, "a job is counted whole");
 }
+
+#[test]
+fn a_seed_gives_its_own_solution_every_time() {
+    let folder = Folder::new(&[12]);
+    let solve = |seed: u32| folder.output(&format!("solve 12.dlx -f line --seed {seed}"));
+    assert_eq!(solve(1), solve(1));
+    assert_ne!(solve(1), solve(2));
+}
+
+#[test]
+fn why_names_the_items_in_each_format() {
+    let folder = Folder::new(&[]);
+    folder.write("seats.dlx", "=ann bob c\x1b | s t\n=ann s\nbob s\nbob t\nc\x1b s\n");
+    let why = |format: &str| {
+        let (status, output, errors) = folder.run(&format!("solve seats.dlx --why -f {format}"));
+        assert_eq!((status, &*errors), (1, "pavane: no solution: 2 items cannot be covered\n"));
+        output
+    };
+    assert!(why("text").ends_with("any one can:\n  =ann\n  c\\u{1b}\n"));
+    assert_eq!(why("line"), "=ann c\\u{1b}\n");
+    assert_eq!(why("csv"), "item,minimal\n'=ann,true\nc\\u{1b},true\n");
+    assert_eq!(why("jsonl"), "{\"items\":[\"=ann\",\"c\\u001b\"],\"minimal\":true}\n");
+    assert!(folder.output("solve menu.dlx --why -f csv").starts_with("solution,cost,"));
+    assert_eq!(folder.run("solve menu.dlx --why --without 2,3 -f line").1, "cake\n");
+}
+
+#[test]
+fn options_are_always_sometimes_or_never_used() {
+    let folder = Folder::new(&[]);
+    assert_eq!(folder.output("options menu.dlx --given 3 -f line"), "never\nsometimes\nalways\n");
+    assert!(folder.output("options menu.dlx").starts_with("sometimes  1  tea cup:B |2\n"));
+    let csv = folder.output("options menu.dlx --given 1,3 -f csv");
+    assert!(csv.starts_with("option,usage,text\n1,never,tea cup:B |2\n"), "{csv}");
+    folder.assert_fails("options menu.dlx --given 1,3", 0, "no solution");
+}
+
+#[test]
+fn samples_go_by_their_seed() {
+    let folder = Folder::new(&[8]);
+    let sample = |seed: u32| folder.output(&format!("sample 8.dlx -n 9 -f line --seed {seed}"));
+    assert_eq!((sample(1).lines().count(), sample(1)), (9, sample(1)));
+    assert_ne!(sample(1), sample(2));
+    assert_eq!(folder.output("sample menu.dlx -n 2 --given 1 -f line"), "1 2\n1 2\n");
+    folder.assert_fails("sample menu.dlx", 0, "Seed ");
+    folder.assert_fails("sample menu.dlx --without 2,3", 1, "no solution");
+}
+
+#[test]
+fn the_help_of_every_command_opens_with_its_summary() {
+    let help = |path: &[&str]| {
+        String::from_utf8(Command::new(PAVANE).args(path).arg("-h").output().unwrap().stdout)
+            .unwrap()
+    };
+    for parent in [&[][..], &["cover"]] {
+        let listing = help(parent);
+        let lines = listing.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let lines = lines.take_while(|line| !line.starts_with("  help"));
+        for line in lines.filter(|line| !line.starts_with("   ")) {
+            let (name, summary) = line.trim().split_once(' ').unwrap();
+            let own = help(&[parent, &[name]].concat());
+            assert!(own.starts_with(summary.trim()), "a `///` on options has replaced it: {own}");
+        }
+    }
+}

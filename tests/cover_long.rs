@@ -6,5 +6,7 @@ mod best;
 mod count;
 #[path = "cover_long/problems.rs"]
 mod problems;
+#[path = "cover_long/questions.rs"]
+mod questions;
 #[path = "cover_long/stored.rs"]
 mod stored;

@@ -6,6 +6,9 @@
 //! | Hand it to another solver | [`export`] |
 //! | List its solutions | [`Search`] |
 //! | Count them, or predict the count | [`Counter`] |
+//! | Draw uniform ones | [`Sampler`] |
+//! | Find the forced and the impossible options | [`Search::survey`] |
+//! | Say why there is none | [`Search::why`] |
 //! | Find the cheapest | [`Cheapest`] |
 //! | Spread a count over machines | [`split`], [`Job`], [`merge`] |
 //! | Check a solution | [`Problem::check`] |

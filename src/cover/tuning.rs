@@ -224,8 +224,17 @@ pub mod memo {
     pub const WORK_PER_MOVE: Work = 3;
     /// New states are delivered in groups of about this many.
     pub const ARRIVALS: usize = 128;
-    /// A batch this large leads to tables that outgrow the fast caches.
-    pub const UNCACHED_ROWS: usize = 1 << 13;
+    /// Passing from one step to the next costs about as much as this many moves.
+    pub const MOVES_PER_STEP: usize = 24;
+    /// Tables this large outgrow the fast caches.
+    pub const UNCACHED_BYTES: usize = 1 << 19;
+    /// With tables this large, a step takes far longer than its threads take to meet at its end.
+    pub const SHARED_BYTES: usize = 1 << 20;
+    /// With this many, hands seldom want the same one. Each costs every hand a parcel's memory.
+    pub const SHARDS_PER_HAND: usize = 32;
+    pub const MOST_SHARDS: usize = 1024;
+    /// Bits that no step touches for this long count as lasting, which keeps finding them linear.
+    pub const LONGEST_LOOK_AHEAD: usize = 256;
     /// The tables always have this much room, so that there is progress under any cap.
     pub const LEAST_ROOM: usize = 1 << 16;
     /// A table this large shows whether states merge.
@@ -258,4 +267,38 @@ pub mod split {
     pub const WIDEST: usize = 32;
     /// Cutting ends when the pieces name this many options between them.
     pub const MOST_OPTIONS: usize = 1 << 24;
+}
+
+pub mod sample {
+    use super::Work;
+
+    /// Visiting more solutions than this would take hours, so a sampler gives up on the probes' word
+    /// once the tree search has had about a tenth of a second.
+    pub const MOST_VISITS: f64 = 1e11;
+    pub const LEAST_TRIAL: Work = 1 << 25;
+    /// The share of the tree that is done is a far rougher guide, and is trusted after seconds.
+    pub const MOST_EXTRAPOLATED_VISITS: f64 = 1e15;
+    pub const FULL_TRIAL: Work = 1 << 29;
+    /// The solutions that wait to be chosen from take no more than 64 MB.
+    pub const MOST_OPTIONS_IN_BLOCK: usize = 1 << 24;
+}
+
+/// For queries that put many questions to a search.
+pub mod trials {
+    use super::Work;
+
+    /// A question is put off after this much work, in case the answers to others settle it.
+    pub const PATIENCE_PER_ENTRY: Work = 256;
+    pub const LEAST_PATIENCE: Work = 1 << 22;
+    /// Each round is this much more patient, so that starting afresh wastes little.
+    pub const PATIENCE_FACTOR: Work = 8;
+    /// Making a problem for one question takes about this much.
+    pub const EXCERPT_PER_ENTRY: Work = 10;
+    /// The shares of the strategies that settle options, against a plain listing's 1.
+    pub const ORACLE: f64 = 8.0;
+    pub const TRIALS: f64 = 8.0;
+    /// Their records fade once they have settled this many options.
+    pub const TELLING_OPTIONS: usize = 8;
+    /// The least and the most by which either's success scales its share.
+    pub const PROMISE: (f64, f64) = (0.125, 2.0);
 }

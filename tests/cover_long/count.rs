@@ -121,3 +121,12 @@ fn an_estimate_is_near_the_truth() {
     let small = queens(&[6]);
     assert_eq!(estimate(small.problem(), 500).known.unwrap().to_string(), "4");
 }
+
+#[test]
+fn the_memo_counts_alike_on_any_threads_and_under_any_cap() {
+    let board = dominoes(18, &[]);
+    for (threads, memory) in [(2, 1 << 30), (5, 1 << 30), (3, 6 << 20)] {
+        let counter = Counter::new(&board).method(Method::Memo).threads(threads).memory(memory);
+        assert_eq!(counter.count().to_string(), "548943583215388338077567813208427340288");
+    }
+}

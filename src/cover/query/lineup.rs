@@ -10,7 +10,7 @@ use crate::cover::engine::congruence::Congruence;
 use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::engine::links::{Dives, Prediction};
 use crate::cover::engine::local::LocalSearch;
-use crate::cover::engine::memo::{self, Memo};
+use crate::cover::engine::memo::{self, Errand, Memo};
 use crate::cover::engine::tree::{Bitsets, TreeSearch};
 use crate::cover::findings::{Goal, Standing};
 use crate::cover::portfolio::Portfolio;
@@ -192,21 +192,30 @@ impl Lineup {
         portfolio
     }
 
-    /// Adds the memo to a count. Unless it `is_forced`, its share goes by the solutions predicted.
+    /// Adds the memo to a count. Unless it is forced, its share goes by the solutions predicted.
     pub fn enter_memo(
         &self,
         portfolio: &mut Portfolio,
         (problem, subproblems): (&Problem, &[Subproblem]),
         limit: u64,
         meter: &Meter,
-        is_forced: bool,
+        errand: Errand,
     ) {
+        let (is_forced, threads) = (matches!(errand, Errand::ForcedCount), self.threads);
         let planning = if is_forced { 0 } else { memo::planning_work(problem) };
         let share = move |standing: &Standing, spent: Work| {
             if is_forced { FAVOURITE } else { shares::memo(standing, spent.max(planning), limit) }
         };
-        let memo = Memo::new(subproblems.to_vec(), self.memory, meter.clone(), is_forced);
+        let memo = Memo::new(subproblems.to_vec(), errand, self.memory, threads, meter.clone());
+        let hands = memo.other_hands();
         portfolio.enter(planning, share, |_| memo);
+        for (hand, watched) in hands.into_iter().map(|hand| (hand.clone(), hand)) {
+            let share = move |standing: &Standing, spent| match watched.is_wanted() {
+                true => share(standing, spent) / (threads - 1) as f64,
+                false => 0.0,
+            };
+            portfolio.enter(0, share, |_| hand);
+        }
         if !is_forced && !subproblems.is_empty() {
             let subproblems = subproblems.to_vec();
             portfolio.enter(

@@ -4,6 +4,7 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use super::run::Run;
+use super::shuffle::Shuffle;
 use crate::budget::{Ending, Meter};
 use crate::cover::findings::{Batch, Findings};
 use crate::cover::tally::Tally;
@@ -17,6 +18,8 @@ pub struct Listing {
     progress: Option<Progress>,
     /// What `progress` has been told.
     told: Tally,
+    /// What stands between the caller's options and those of the search.
+    pub shuffle: Option<Shuffle>,
     batch: Batch,
     /// The solutions handed over: from this batch, and in all.
     place: usize,
@@ -27,7 +30,7 @@ impl Listing {
     pub fn new(limit: u64, meter: Meter, progress: Option<Progress>) -> Self {
         progress.iter().for_each(|progress| progress.tally().done = 0.0);
         let (told, batch) = Default::default();
-        Self { limit, meter, progress, told, batch, place: 0, listed: 0 }
+        Self { limit, meter, progress, told, shuffle: None, batch, place: 0, listed: 0 }
     }
 
     /// Takes `run` to its end, showing any solutions that it lists to `visitor` until that breaks.
@@ -76,6 +79,9 @@ impl Listing {
 
     fn refill(&mut self, findings: &Findings) {
         (self.batch, self.place) = (findings.solutions.next_batch().unwrap_or_default(), 0);
+        if let Some(shuffle) = &mut self.shuffle {
+            self.batch = shuffle.restore(&self.batch, &findings.problem());
+        }
     }
 
     /// Moves on to the batch's next solution, and breaks if that is to be the last.

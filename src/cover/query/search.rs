@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::lineup::{Engine, Lineup};
 use super::listing::{Listing, Solutions};
 use super::run::Run;
+use super::shuffle::Shuffle;
 use crate::budget::{Budget, Ending, Stop};
 use crate::cover::findings::{Findings, Goal, Ledger};
 use crate::cover::subproblem::Part;
@@ -32,13 +33,14 @@ use crate::cover::{OptionId, Outcome, Problem, Progress, Subproblem, simplify};
 #[derive(Clone, Debug)]
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct Search<'a> {
-    problem: &'a Problem,
+    pub(super) problem: &'a Problem,
     pub(in crate::cover) lineup: Lineup,
-    given: Subproblem,
+    pub(super) given: Subproblem,
     subproblems: Vec<Subproblem>,
     limit: u64,
-    budget: Budget,
-    progress: Option<Progress>,
+    pub(super) seed: Option<u64>,
+    pub(super) budget: Budget,
+    pub(super) progress: Option<Progress>,
 }
 
 impl<'a> Search<'a> {
@@ -53,6 +55,7 @@ impl<'a> Search<'a> {
             given: Subproblem::default(),
             subproblems: vec![Subproblem::default()],
             limit: u64::MAX,
+            seed: None,
             budget: Budget::default(),
             progress: None,
         }
@@ -89,6 +92,12 @@ impl<'a> Search<'a> {
     /// Ends the search at `limit` solutions.
     pub fn limit(self, limit: u64) -> Self {
         Self { limit, ..self }
+    }
+
+    /// Makes the search come to the solutions in another order for each `seed`. The first is then
+    /// varied, but not uniform: for that, use a [`sampler`](Self::sampler).
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), lineup: Lineup { seed, ..self.lineup }, ..self }
     }
 
     /// Sets how long the search may take.
@@ -167,17 +176,25 @@ impl<'a> Search<'a> {
         Solutions::new(run, listing)
     }
 
+    /// A plain search with the same problem, givens and engines.
+    pub(super) fn whole(&self) -> Self {
+        Self { lineup: self.lineup, given: self.given.clone(), ..Self::new(self.problem) }
+    }
+
     /// `hold` decides whether the run borrows the problem.
     fn start<'b>(
         &mut self,
         goal: Goal,
         hold: impl FnOnce(Cow<'a, Problem>) -> Cow<'b, Problem>,
     ) -> (Run<'b>, Listing) {
-        let listing = Listing::new(self.limit, self.budget.start(), self.progress.take());
+        let mut listing = Listing::new(self.limit, self.budget.start(), self.progress.take());
         if let [only] = &mut self.subproblems[..] {
             self.given.narrow(&std::mem::take(only));
         }
-        let problem = hold(simplify::within(self.problem, &self.given));
+        let mut problem = simplify::within(self.problem, &self.given);
+        let shuffle = |seed| Shuffle::new(seed, &mut problem, &mut self.subproblems, self.limit);
+        listing.shuffle = self.seed.filter(|_| goal != Goal::Count).map(shuffle);
+        let problem = hold(problem);
         let portfolio = self.lineup.portfolio(&problem, &self.subproblems, goal, self.limit);
         let parts = Part::equal_shares(self.subproblems.drain(..).rev());
         let findings = Findings::new(problem, parts, Ledger::new(goal, self.limit));

@@ -9,11 +9,13 @@ mod clauses;
 mod constraints;
 #[cfg(test)]
 mod invariants;
+mod oracle;
 mod order;
 mod solver;
 mod supports;
 mod trail;
 
+pub use oracle::{Oracle, Reply};
 pub use solver::Settings;
 use solver::{Answer, Solver};
 use trail::Literal;

@@ -131,6 +131,13 @@ impl Solver {
         (skipped * skipped.min(1.0) * 2.0).clamp(PROMISE.0, PROMISE.1)
     }
 
+    /// Has decisions lead back to the present values, until the next restart.
+    pub fn aim_at_trail(&mut self) {
+        let literals = &self.constraints.trail.literals;
+        literals.iter().for_each(|literal| self.phases[literal.variable()] = literal.is_positive());
+        self.longest = literals.len();
+    }
+
     /// Undoes every level above `level`.
     pub fn backtrack(&mut self, level: usize) {
         let trail = &self.constraints.trail;

@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use crate::cover::incidence::Incidence;
-use crate::cover::{Bounds, Entry, ItemId, OptionId, Problem};
+use crate::cover::{Bounds, ItemId, OptionId, Problem};
 
 /// A state, or a mask over one.
 pub type Bits<const WORDS: usize> = [u64; WORDS];
@@ -47,11 +47,14 @@ pub struct Step<const WORDS: usize> {
 }
 
 /// The whole sweep.
+#[derive(Default)]
 pub struct Plan<const WORDS: usize> {
     pub steps: Vec<Step<WORDS>>,
     /// For each move, the bits that rule it out.
     pub blockers: Vec<Bits<WORDS>>,
     pub effects: Vec<Effect<WORDS>>,
+    /// The option that each move takes, if any.
+    pub options: Vec<Option<OptionId>>,
 }
 
 /// Where an item lives in a state.
@@ -211,7 +214,7 @@ impl<'a> Items<'a> {
 
     /// The steps of `layout`, whose states must fit in `WORDS`.
     pub fn compile<const WORDS: usize>(&self, layout: &Layout) -> Plan<WORDS> {
-        let mut plan = Plan { steps: Vec::new(), blockers: Vec::new(), effects: Vec::new() };
+        let mut plan = Plan::default();
         let field_of = |item: ItemId| layout.fields[item.index()].expect("every used item has one");
         let mut waiting = self.option_counts();
         let mut opened = vec![false; self.problem.item_count()];
@@ -226,10 +229,10 @@ impl<'a> Items<'a> {
             for choices in options.chunks(together).chain(options.is_empty().then_some(options)) {
                 let first_move = plan.blockers.len();
                 for &option in choices {
-                    self.add_move(&mut plan, self.problem.option(option), field_of);
+                    self.add_move(&mut plan, Some(option), field_of);
                 }
                 if bounds != Bounds::ONCE {
-                    self.add_move(&mut plan, &[], field_of);
+                    self.add_move(&mut plan, None, field_of);
                 }
                 let to_come =
                     (options.len() - choices.len()).saturating_sub(plan.steps.len() - first_step);
@@ -267,12 +270,12 @@ impl<'a> Items<'a> {
     fn add_move<const WORDS: usize>(
         &self,
         plan: &mut Plan<WORDS>,
-        entries: &[Entry],
+        option: Option<OptionId>,
         field_of: impl Fn(ItemId) -> Field,
     ) {
         let mut blockers = [0; WORDS];
         let mut effect = Effect { set: [0; WORDS], add: [0; WORDS] };
-        for entry in entries {
+        for entry in option.into_iter().flat_map(|option| self.problem.option(option)) {
             let field = field_of(entry.item);
             let word = usize::from(field.word);
             if self.is_unlimited(entry.item) {
@@ -293,6 +296,7 @@ impl<'a> Items<'a> {
         }
         plan.blockers.push(blockers);
         plan.effects.push(effect);
+        plan.options.push(option);
     }
 }
 

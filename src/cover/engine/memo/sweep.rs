@@ -1,20 +1,32 @@
 //! Carries every state through the steps of a plan, merging the states that meet.
+//!
+//! Several hands may sweep at once. Each claims a portion of the current states, and delivers
+//! those that they lead to in parcels, so that it seldom holds a shard's lock.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
 use num_bigint::BigUint;
 
+use super::draw::{self, Draw};
 use super::plan::{Bits, Plan};
-use super::table::{Rows, Table};
-use crate::cover::tally::Work;
+use super::stage::{Close, Shard, Stage, Terms};
+use super::table::{Table, shard_of};
+use crate::budget::{Meter, Stop};
+use crate::cover::OptionId;
+use crate::cover::tally::{Work, lock};
 use crate::cover::tuning::memo::*;
 
 /// A count that is made a little at a time, so that it can share a thread and be abandoned.
 pub trait Sweeping: Send + Sync {
-    /// Makes a burst of moves and returns their work, or `None` if the count is complete.
-    fn advance(&mut self) -> Option<Work>;
+    /// Does about this much work as `hand`. Returns how much, and why it ended if it has.
+    fn advance(&self, hand: usize, work: Work) -> (Work, Option<Close>);
     /// The solutions counted so far. Most are counted at the very end.
-    fn total(&self) -> &BigUint;
+    fn total(&self) -> BigUint;
     /// How the count is going.
     fn outlook(&self) -> Outlook;
+    /// Uniform solutions, if there are any, from a sweep that has kept its history to the end.
+    fn draw(&self, draw: &Draw, meter: &Meter) -> Result<Vec<Vec<OptionId>>, Stop>;
 }
 
 /// How a sweep is going.
@@ -26,213 +38,131 @@ pub struct Outlook {
     pub cramped: bool,
     /// Its many states have hardly merged, so it is only a slow way to visit every solution.
     pub futile: bool,
+    /// It has states enough for several hands.
+    pub wide: bool,
 }
 
-/// States that wait at `step`, of which those before `next` have been dealt with.
-#[derive(Default)]
-struct Batch<const WORDS: usize> {
-    step: usize,
-    rows: Rows<WORDS>,
-    next: usize,
-}
-
-/// A state on its way to the table of `step`, from row `source` of the current batch.
-struct Arrival<const WORDS: usize> {
-    state: Bits<WORDS>,
-    step: usize,
-    source: usize,
-}
-
-/// A count under way.
-///
-/// # Invariant
-///
-/// The answer is `total`, plus each waiting state's count times its number of completions. So
-/// states may be dealt with in any order. Going step by step merges the most; when that needs too
-/// much memory, all are shelved and then taken up a few at a time, the furthest first.
 pub struct Sweep<const WORDS: usize> {
     plan: Plan<WORDS>,
-    current: Batch<WORDS>,
-    /// By step. Those up to the current step, and those past `furthest`, are empty.
-    tables: Vec<Table<WORDS>>,
-    furthest: usize,
-    arrivals: Vec<Arrival<WORDS>>,
-    shelf: Vec<Batch<WORDS>>,
-    /// What is left of the memory cap beside the shelf.
-    spare_bytes: isize,
-    total: BigUint,
-    futile: bool,
+    /// Hands share it within a step, and one has it alone between steps.
+    stage: RwLock<Stage<WORDS>>,
+    /// For each step, the bits that decide the shard of a state.
+    keys: OnceLock<Vec<Bits<WORDS>>>,
+}
+
+/// A state on its way to the table that is `ahead` places on.
+struct Arrival<'a, const WORDS: usize> {
+    state: Bits<WORDS>,
+    ahead: usize,
+    ways: &'a [u64],
 }
 
 impl<const WORDS: usize> Sweep<WORDS> {
-    pub fn new(plan: Plan<WORDS>, memory: usize) -> Self {
-        let mut tables: Vec<Table<WORDS>> = Vec::new();
-        tables.resize_with(plan.steps.len() + 1, Table::default);
-        tables[0].add(&plan.steps.first().map_or([0; WORDS], |step| step.preset), &[1]);
-        let rows = std::mem::take(&mut tables[0]).into_rows();
-        Self {
-            plan,
-            current: Batch { step: 0, rows, next: 0 },
-            tables,
-            furthest: 0,
-            arrivals: Vec::new(),
-            shelf: Vec::new(),
-            spare_bytes: memory.min(Table::<WORDS>::MAX_ROWS * 32) as isize,
-            total: BigUint::ZERO,
-            futile: false,
-        }
+    pub fn new(plan: Plan<WORDS>, terms: Terms) -> Self {
+        Self { stage: Stage::new(&plan, terms).into(), plan, keys: OnceLock::new() }
     }
 
-    /// The memory for the tables: half of what is spare, since a table grows by leaps.
-    fn room(&self) -> usize {
-        (self.spare_bytes / 2).max(LEAST_ROOM as isize) as usize
+    fn stage(&self) -> RwLockReadGuard<'_, Stage<WORDS>> {
+        self.stage.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes every move from some of the current states, and returns the work done.
-    fn burst(&mut self) -> usize {
-        let Self { plan, current, arrivals, .. } = self;
-        let Some(step) = plan.steps.get(current.step) else {
-            let ways = current.rows.get(current.next).1.iter().flat_map(|limb| limb.to_le_bytes());
-            self.total += BigUint::from_bytes_le(&ways.collect::<Vec<_>>());
-            current.next += 1;
-            return 1;
-        };
-        let (blockers, effects) =
-            (&plan.blockers[step.moves.clone()], &plan.effects[step.moves.clone()]);
-        let (mut work, mut furthest, rows) = (0, self.furthest, current.rows.len());
-        while work < BURST && arrivals.len() < ARRIVALS && current.next < rows {
-            let source = current.next;
-            let (state, ways) = current.rows.get(source);
-            current.next += 1;
-            work += blockers.len() / 8 + 1;
-            for (blockers, effects) in blockers.chunks(64).zip(effects.chunks(64)) {
-                // Gathered first, since a branch on each move would be unpredictable.
-                let mut fitting = blockers.iter().rev().fold(0u64, |fitting, blockers| {
-                    fitting << 1 | u64::from(disjoint(state, blockers))
-                });
-                while fitting != 0 {
-                    let effect = &effects[fitting.trailing_zeros() as usize];
-                    fitting &= fitting - 1;
-                    work += ways.len();
-                    let mut next =
-                        std::array::from_fn(|w| (state[w] + effect.add[w]) | effect.set[w]);
-                    if let Some(landing) = plan.next_decision(current.step, &mut next) {
-                        furthest = furthest.max(landing);
-                        arrivals.push(Arrival { state: next, step: landing, source });
+    /// Makes about `wanted` moves from the current states, or fewer if it is time to move on.
+    fn make_moves(&self, stage: &Stage<WORDS>, hand: usize, wanted: usize) -> usize {
+        let (step, shards) = (stage.step, stage.shards.len());
+        let keys = (shards > 1).then(|| &self.keys.get_or_init(|| self.plan.lasting_bits())[..]);
+        let mut parcels: Vec<_> = stage.shards.iter().map(|_| Vec::new()).collect();
+        let mut moves = 0;
+        while moves < wanted
+            && let Some((source, rows)) = stage.claim(hand)
+        {
+            moves += rows.len() * (self.plan.steps[step].moves.len() / 8 + 1);
+            for (state, ways) in rows.map(|row| stage.sources[source].get(row)) {
+                self.plan.each_move(step, state, |_, landing, state| {
+                    moves += ways.len();
+                    let shard = keys.map_or(0, |keys| shard_of(&state, &keys[landing], shards));
+                    let parcel = &mut parcels[shard];
+                    parcel.push(Arrival { state, ahead: landing - step - 1, ways });
+                    // If another hand has the shard, the parcel grows a while longer.
+                    if parcel.len().is_multiple_of(ARRIVALS)
+                        && let Ok(mut shard) = stage.shards[shard].try_lock()
+                    {
+                        deliver(parcel, &mut shard, stage);
                     }
-                }
+                });
             }
         }
-        self.furthest = furthest;
-        self.deliver();
-        work
-    }
-
-    /// Puts the arrivals in their tables.
-    fn deliver(&mut self) {
-        // Large tables miss the cache. Loads that nothing waits for can all miss at once.
-        if self.current.rows.len() >= UNCACHED_ROWS {
-            for peek in [Table::peek_slot, Table::peek_row] {
-                let peeks = self.arrivals.iter().map(|it| peek(&self.tables[it.step], &it.state));
-                std::hint::black_box(peeks.fold(0, |all, word| all ^ word));
+        for (parcel, shard) in parcels.iter_mut().zip(&stage.shards) {
+            if !parcel.is_empty() {
+                deliver(parcel, &mut lock(shard), stage);
             }
         }
-        for Arrival { state, step, source } in self.arrivals.drain(..) {
-            self.tables[step].add(&state, self.current.rows.get(source).1);
+        moves
+    }
+}
+
+#[inline(never)]
+fn deliver<const WORDS: usize>(
+    parcel: &mut Vec<Arrival<WORDS>>,
+    shard: &mut Shard<WORDS>,
+    stage: &Stage<WORDS>,
+) {
+    let furthest = parcel.iter().map(|arrival| arrival.ahead).max().unwrap_or(0);
+    if furthest >= shard.len() {
+        shard.resize_with(furthest + 1, Table::default);
+    }
+    // Large tables miss the cache. Loads that nothing waits for can all miss at once.
+    if stage.bytes.load(Relaxed) >= UNCACHED_BYTES {
+        for peek in [Table::peek_slot, Table::peek_row] {
+            let peeks = parcel.iter().map(|it| peek(&shard[it.ahead], &it.state));
+            std::hint::black_box(peeks.fold(0, |all, word| all ^ word));
         }
     }
-
-    /// Makes the nearest waiting states current, or fails if there are none.
-    fn take_next_batch(&mut self) -> bool {
-        let ahead = self.current.step + 1..=self.furthest;
-        if let Some(step) = ahead.into_iter().find(|&step| !self.tables[step].is_empty()) {
-            let rows = std::mem::take(&mut self.tables[step]).into_rows();
-            self.futile |= rows.len() >= TELLING_ROWS && rows.merged_less_than(2);
-            self.current = Batch { step, rows, next: 0 };
-        } else if let Some(mut batch) = self.shelf.pop() {
-            self.spare_bytes += batch.rows.bytes() as isize;
-            // A small share of the room, to leave the states some in which to multiply.
-            let share = (batch.rows.len() * (self.room() / 16) / batch.rows.bytes()).max(1);
-            let rows = batch.rows.split_off(batch.rows.len().saturating_sub(share));
-            self.current = Batch { step: batch.step, rows, next: 0 };
-            self.furthest = batch.step;
-            self.shelve(batch.step, batch.rows);
-        } else {
-            return false;
-        }
-        true
+    let mut grown = 0;
+    for Arrival { state, ahead, ways } in parcel.drain(..) {
+        let table = &mut shard[ahead];
+        let before = table.bytes();
+        table.add(&state, ways);
+        grown += table.bytes() - before;
     }
-
-    fn shelve(&mut self, step: usize, mut rows: Rows<WORDS>) {
-        if rows.len() > 0 {
-            rows.split_off(rows.len());
-            self.spare_bytes -= rows.bytes() as isize;
-            self.shelf.push(Batch { step, rows, next: 0 });
-        }
-    }
-
-    fn keep_within_memory(&mut self) {
-        let ahead = self.current.step + 1..self.furthest + 1;
-        let tables: usize = self.tables[ahead.clone()].iter().map(Table::bytes).sum();
-        if tables + self.current.rows.bytes() > self.room() {
-            let rest = self.current.rows.split_off(self.current.next);
-            self.shelve(self.current.step, rest);
-            for step in ahead {
-                let rows = std::mem::take(&mut self.tables[step]).into_rows();
-                self.shelve(step, rows);
-            }
-        }
+    if grown > 0 {
+        stage.bytes.fetch_add(grown, Relaxed);
     }
 }
 
 impl<const WORDS: usize> Sweeping for Sweep<WORDS> {
-    fn advance(&mut self) -> Option<Work> {
-        let mut work = 0;
-        while work < BURST {
-            if self.current.next == self.current.rows.len() && !self.take_next_batch() {
-                return None;
+    fn advance(&self, hand: usize, work: Work) -> (Work, Option<Close>) {
+        let (wanted, mut moves) = (work.div_ceil(WORK_PER_MOVE) as usize, 0);
+        let close = loop {
+            moves += self.make_moves(&self.stage(), hand, wanted - moves);
+            if moves >= wanted {
+                break None;
             }
-            work += self.burst() + 16;
-        }
-        self.keep_within_memory();
-        Some(work as Work * WORK_PER_MOVE)
+            moves += MOVES_PER_STEP;
+            let mut stage = self.stage.write().unwrap_or_else(PoisonError::into_inner);
+            let close = stage.move_on(&self.plan).err();
+            if close.is_some() || moves >= wanted {
+                break close;
+            }
+        };
+        (moves as Work * WORK_PER_MOVE, close)
     }
 
-    fn total(&self) -> &BigUint {
-        &self.total
+    fn total(&self) -> BigUint {
+        self.stage().total.clone()
     }
 
     fn outlook(&self) -> Outlook {
+        let stage = self.stage();
         Outlook {
-            passed: self.current.step as f64 / self.plan.steps.len().max(1) as f64,
-            cramped: !self.shelf.is_empty(),
-            futile: self.futile,
+            passed: stage.step as f64 / self.plan.steps.len().max(1) as f64,
+            cramped: stage.is_cramped(),
+            futile: stage.is_futile,
+            wide: stage.shards.len() > 1 && stage.bytes.load(Relaxed) > SHARED_BYTES / 2,
         }
     }
-}
 
-impl<const WORDS: usize> Plan<WORDS> {
-    /// Moves `state` out of step `from`, and on past every item that is full. Returns the step at
-    /// which it stops, or `None` if it has left an item short.
-    #[inline]
-    fn next_decision(&self, from: usize, state: &mut Bits<WORDS>) -> Option<usize> {
-        let mut step = &self.steps[from];
-        if state[step.word % WORDS] & step.field < step.floor {
-            return None;
-        }
-        for (next, index) in self.steps[from + 1..].iter().zip(from + 1..) {
-            *state = std::array::from_fn(|word| state[word] & step.keep[word] | next.preset[word]);
-            if state[next.word % WORDS] & next.full == 0 {
-                return (!next.moves.is_empty()).then_some(index);
-            }
-            step = next;
-        }
-        *state = [0; WORDS];
-        Some(self.steps.len())
+    fn draw(&self, draw: &Draw, meter: &Meter) -> Result<Vec<Vec<OptionId>>, Stop> {
+        let stage = self.stage();
+        draw::solutions(&self.plan, &stage.history, &stage.total, draw, meter.clone())
     }
-}
-
-#[inline]
-fn disjoint<const WORDS: usize>(a: &Bits<WORDS>, b: &Bits<WORDS>) -> bool {
-    a.iter().zip(b).fold(0, |common, (a, b)| common | a & b) == 0
 }

@@ -1,6 +1,33 @@
 //! The states that wait at one step, each with the number of ways to reach it.
 
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
 use super::plan::Bits;
+
+/// The count that a row holds.
+pub fn to_number(ways: &[u64]) -> BigUint {
+    BigUint::new(ways.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
+/// Which of `shards`, a power of two above 1, holds the states that are like `state` in `key`.
+#[inline]
+pub fn shard_of<const WORDS: usize>(
+    state: &Bits<WORDS>,
+    key: &Bits<WORDS>,
+    shards: usize,
+) -> usize {
+    // Not the multiplier of the tables, or a shard's states would crowd into a few slots.
+    hash(state.iter().zip(key).map(|(word, key)| word & key), 0xd6e8_feb8_6659_fd93, shards)
+}
+
+/// A number below `size`, which is a power of two above 1.
+#[inline]
+fn hash(words: impl Iterator<Item = u64>, odd: u64, size: usize) -> usize {
+    let hash = words.fold(0u64, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(odd));
+    (hash >> (64 - size.trailing_zeros())) as usize
+}
 
 /// States with their counts, in one flat array: `WORDS` of state, then `limbs` of count.
 #[derive(Default)]
@@ -32,9 +59,27 @@ impl<const WORDS: usize> Rows<WORDS> {
 
     /// Removes and returns the rows from `row` on.
     pub fn split_off(&mut self, row: usize) -> Self {
-        let words = self.words.split_off(row * self.stride());
+        Self { words: self.words.split_off(row * self.stride()), limbs: self.limbs }
+    }
+
+    pub fn append(&mut self, other: &Self, rows: Range<usize>) {
+        if other.limbs > self.limbs {
+            self.widen(other.limbs);
+        }
+        rows.map(|row| other.get(row)).for_each(|(state, ways)| self.push(state, ways));
+    }
+
+    /// Frees the room that was kept for more rows.
+    pub fn shrink(&mut self) {
         self.words.shrink_to_fit();
-        Self { words, limbs: self.limbs }
+    }
+
+    #[inline]
+    fn push(&mut self, state: &Bits<WORDS>, ways: &[u64]) {
+        self.words.extend_from_slice(state);
+        for limb in 0..self.limbs {
+            self.words.push(ways.get(limb).copied().unwrap_or(0));
+        }
     }
 
     /// Whether the states stand for fewer than `factor` partial solutions each, on average.
@@ -130,18 +175,12 @@ impl<const WORDS: usize> Table<WORDS> {
         }
         self.len += 1;
         self.slots[slot] = self.len as u32;
-        self.rows.words.extend_from_slice(state);
-        for limb in 0..self.rows.limbs {
-            self.rows.words.push(ways.get(limb).copied().unwrap_or(0));
-        }
+        self.rows.push(state, ways);
     }
 
     #[inline]
     fn home(&self, state: &Bits<WORDS>) -> usize {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let hash =
-            state.iter().fold(0u64, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(ODD));
-        (hash >> (64 - self.slots.len().trailing_zeros())) as usize
+        hash(state.iter().copied(), 0x9e37_79b9_7f4a_7c15, self.slots.len())
     }
 
     #[cold]

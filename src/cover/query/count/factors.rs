@@ -60,6 +60,11 @@ impl<'a> Factors<'a> {
         self.starts.len() - 1
     }
 
+    /// The number in the whole problem of an option of `factor`.
+    pub fn original(&self, factor: usize, option: OptionId) -> OptionId {
+        if self.len() == 1 { option } else { self.options[self.starts[factor].1 + option.index()] }
+    }
+
     pub fn get(&self, factor: usize) -> Cow<'a, Problem> {
         if self.len() == 1 {
             return Cow::Borrowed(self.problem);

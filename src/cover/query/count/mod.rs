@@ -14,6 +14,7 @@ use super::lineup::{Engine, Lineup};
 use crate::budget::{Budget, Ending};
 use crate::cover::{Checkpoint, Exact, Problem, StoredError, Subproblem};
 pub use estimate::{Estimate, Spread};
+pub(super) use factors::Factors;
 use run::Counting;
 pub use run::Position;
 
@@ -143,7 +144,7 @@ impl<'a> Counter<'a> {
         Self { budget, ..self }
     }
 
-    /// Visits solutions on up to `threads` threads; 0 means one for each core. The memo uses one.
+    /// Counts on up to `threads` threads; 0 means one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { lineup: self.lineup.on_threads(threads), ..self }
     }

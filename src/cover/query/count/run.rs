@@ -10,6 +10,7 @@ use super::factors::{Factors, Product};
 use super::vetting::{Verdict, Vetting};
 use super::{Count, Counter, Headway, Method};
 use crate::budget::{Ending, Meter, Stop};
+use crate::cover::engine::memo::Errand;
 use crate::cover::findings::{Findings, Goal, Ledger};
 use crate::cover::query::run::Run;
 use crate::cover::subproblem::Part;
@@ -172,8 +173,8 @@ impl<'a> Counting<'a> {
         let limit = self.wanted();
         let mut portfolio = lineup.portfolio(&problem, within, Goal::Count, limit);
         if !matches!(method, Method::Visit(_)) {
-            let is_forced = *method == Method::Memo;
-            lineup.enter_memo(&mut portfolio, (&problem, within), limit, &self.meter, is_forced);
+            let errand = if *method == Method::Memo { Errand::ForcedCount } else { Errand::Count };
+            lineup.enter_memo(&mut portfolio, (&problem, within), limit, &self.meter, errand);
         }
         let fresh = || Part::equal_shares(within.to_vec());
         let mut parts = self.position.remaining.take().unwrap_or_else(fresh);

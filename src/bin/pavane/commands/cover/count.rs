@@ -46,7 +46,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-/// How to search an exact-cover problem.
+// How to search an exact-cover problem.
 #[derive(clap::Args)]
 pub struct EngineArgs {
     /// How to search

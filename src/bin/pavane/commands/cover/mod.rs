@@ -7,8 +7,11 @@ mod estimate;
 mod givens;
 mod jobs;
 mod listing;
+mod options;
 mod problem;
+mod sample;
 mod solve;
+mod why;
 
 use crate::exit::Exit;
 
@@ -19,6 +22,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print a solution, or several, as they are found
     Solve(solve::Args),
@@ -26,6 +30,10 @@ enum Command {
     Count(count::Args),
     /// Find the cheapest solutions
     Best(best::Args),
+    /// Say which options are in every solution, in some, or in none
+    Options(options::Args),
+    /// Draw exactly uniform solutions
+    Sample(sample::Args),
     /// Predict a count's solutions, nodes and time, in about a second
     Estimate(estimate::Args),
     /// Write the problem for another solver
@@ -41,6 +49,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Best(args) => best::run(args),
+        Command::Options(args) => options::run(args),
+        Command::Sample(args) => sample::run(args),
         Command::Estimate(args) => estimate::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Split(args) => jobs::split(args),

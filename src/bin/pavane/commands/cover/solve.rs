@@ -6,13 +6,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
+use clap::builder::ArgPredicate;
 use pavane::budget::Ending;
-use pavane::cover::{Outcome, Progress, Subproblem};
+use pavane::cover::{Named, Outcome, Progress, Search};
 
 use super::count::EngineArgs;
 use super::givens::GivenArgs;
 use super::listing::Listing;
 use super::problem::{Input, ProblemArgs};
+use super::why;
 use crate::args::{EffortArgs, OutputArgs};
 use crate::exit::{self, Exit};
 use crate::output::{Sink, Time, counted};
@@ -23,6 +26,7 @@ const BLOCK_SIZE: usize = 1 << 16;
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |arg| arg.default_value_if("seed", ArgPredicate::IsPresent, "1")))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
@@ -33,6 +37,12 @@ pub struct Args {
     /// Print every solution
     #[arg(short, long, conflicts_with = "limit")]
     all: bool,
+    /// Come to other solutions for each S, though not uniformly; one thread, unless --threads is given
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// If there is no solution, print a small set of items that cannot all be covered
+    #[arg(long)]
+    why: bool,
     #[command(flatten)]
     givens: GivenArgs,
     #[command(flatten)]
@@ -45,11 +55,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let input = args.problem.read()?;
-    let givens = args.givens.subproblem(input.named().problem())?;
+    let (named, is_job) = (input.named(), matches!(input, Input::Job(_)));
+    ensure!(!(args.why && is_job), "--why needs the whole problem, not a job");
+    let givens = args.givens.subproblem(named.problem())?;
     let mut sink = args.problem.sink(&args.output)?;
-    let started = Instant::now();
-    let outcome = list(args, &input, &givens, &mut sink)?;
+    let (started, meter) = (Instant::now(), args.effort.budget().start());
+    let search = args.engine.search(named.problem(), &args.effort).within(&givens);
+    let outcome = list(
+        args,
+        search.clone().resume(input.subproblems(&Default::default())),
+        named,
+        &mut sink,
+    )?;
 
+    if args.why && outcome.is_exact() && outcome.solutions == 0 {
+        let core = why::find(search.budget(meter.rest()), named, !args.output.quiet);
+        sink.write_all(&why::format(&core, named, args.output.format))?;
+        let ending = if core.is_minimal() { Exit::Negative } else { Exit::Unfinished };
+        sink.finish(ending)?;
+        why::conclude(&core);
+        return Ok(ending);
+    }
     let ending = match outcome.ending {
         Ending::Stopped(stop) => stop.into(),
         _ if outcome.solutions == 0 => Exit::Negative,
@@ -57,41 +83,45 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     sink.finish(ending)?;
     let (found, time) = (counted(outcome.solutions, "solution"), Time(started.elapsed()));
-    match (outcome.ending, &input) {
-        (Ending::Stopped(stop), _) => exit::warn(format_args!("{stop} after {found} in {time}")),
-        (_, Input::Problem(named)) if outcome.solutions == 0 => args.givens.explain_failure(named),
+    match outcome.ending {
+        Ending::Stopped(stop) => exit::warn(format_args!("{stop} after {found} in {time}")),
+        _ if outcome.solutions == 0 && !is_job => args.givens.explain_failure(named),
         _ if args.output.quiet => {}
-        (Ending::Limit, _) => exit::tell(format_args!("{found} in {time}; --all looks for more")),
-        (Ending::Finished, _) => exit::tell(format_args!("{found} in {time}; there are no more")),
+        Ending::Limit => exit::tell(format_args!("{found} in {time}; --all looks for more")),
+        Ending::Finished => exit::tell(format_args!("{found} in {time}; there are no more")),
     }
     Ok(ending)
 }
 
 /// Searches, and writes the solutions to `sink` as they are found.
-fn list(args: &Args, input: &Input, givens: &Subproblem, sink: &mut Sink) -> io::Result<Outcome> {
+fn list(args: &Args, search: Search, named: &Named, sink: &mut Sink) -> io::Result<Outcome> {
     let limit = if args.all { u64::MAX } else { args.limit };
     let progress = Progress::default();
-    let search = args.engine.search(input.named().problem(), &args.effort);
-    let search = search.resume(input.subproblems(givens)).limit(limit).progress(&progress);
+    let search = args.seed.into_iter().fold(search, Search::seed).limit(limit).progress(&progress);
     let reading = || Reading {
         fraction: Some(progress.fraction().max(progress.solutions() as f64 / limit as f64)),
         message: counted(progress.solutions(), "solution"),
     };
 
-    let mut block = Vec::new();
-    let mut listing = Listing::new(input.named(), args.output.format, None, &mut block);
+    let mut header = Vec::new();
+    let mut listing = Listing::new(named, args.output.format, None, &mut header);
+    // With no solution, `--why` writes a table of its own.
+    let block = if args.why { Vec::new() } else { std::mem::take(&mut header) };
     let outlet = Mutex::new(Outlet { sink, block, status: Ok(()) });
     let lock = || outlet.lock().unwrap_or_else(PoisonError::into_inner);
     let outcome = std::thread::scope(|scope| {
         let (_searching, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            while finished.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
-                lock().flush();
-            }
-        });
+        if limit > 1 {
+            scope.spawn(move || {
+                while finished.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
+                    lock().flush();
+                }
+            });
+        }
         progress::watch(!args.output.quiet, reading, || {
             search.visit(|solution| {
                 let mut outlet = lock();
+                outlet.block.append(&mut header);
                 listing.write(solution, &mut outlet.block);
                 if outlet.block.len() >= BLOCK_SIZE {
                     outlet.flush();

@@ -1,0 +1,65 @@
+//! The search for one solution of an excerpt, as a step of a larger query.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+use super::excerpt::Numbering;
+use super::lineup::Lineup;
+use super::run::Run;
+use crate::budget::{Meter, Stop};
+use crate::cover::findings::{Findings, Ledger};
+use crate::cover::portfolio::Portfolio;
+use crate::cover::subproblem::Part;
+use crate::cover::tally::Work;
+use crate::cover::{OptionId, Problem, Subproblem};
+
+pub struct Trial {
+    run: Run<'static>,
+    numbering: Numbering,
+}
+
+pub enum Verdict {
+    /// With the options of the original problem.
+    Solved(Vec<OptionId>),
+    Refuted,
+}
+
+impl Trial {
+    pub fn new(lineup: &Lineup, (problem, numbering): (Problem, Numbering)) -> Self {
+        Self { run: lineup.list(Cow::Owned(problem), 1, |_, _| {}), numbering }
+    }
+
+    pub fn spent(&self) -> Work {
+        self.run.spent()
+    }
+
+    /// Searches until it has a verdict, or has spent `patience` in all.
+    pub fn pursue(&mut self, patience: Work, meter: &Meter) -> Result<Option<Verdict>, Stop> {
+        let flow = self.run.advance(&mut |_, spent| match meter.check() {
+            Ok(()) if spent < patience => ControlFlow::Continue(()),
+            checked => ControlFlow::Break(checked),
+        });
+        match (self.run.findings.solutions.next_batch(), flow) {
+            (Some(batch), _) => Ok(Some(Verdict::Solved(self.numbering.restore(batch.get(0))))),
+            (None, ControlFlow::Continue(_)) => Ok(Some(Verdict::Refuted)),
+            (None, ControlFlow::Break(checked)) => checked.map(|()| None),
+        }
+    }
+}
+
+impl Lineup {
+    /// A run that lists up to `limit` solutions of `problem`. `reinforce` may enter more strategies.
+    pub(super) fn list<'a>(
+        &self,
+        problem: Cow<'a, Problem>,
+        limit: u64,
+        reinforce: impl FnOnce(&mut Portfolio, &Problem),
+    ) -> Run<'a> {
+        let whole = [Subproblem::default()];
+        let goal = self.listing(&whole);
+        let mut portfolio = self.portfolio(&problem, &whole, goal, limit);
+        reinforce(&mut portfolio, &problem);
+        let findings = Findings::new(problem, Part::equal_shares(whole), Ledger::new(goal, limit));
+        Run::new(findings, portfolio, self.threads)
+    }
+}
