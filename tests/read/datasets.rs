@@ -61,6 +61,7 @@ fn a_rule_is_applied_or_refused_wherever_it_stands() {
     let texts = |rule: &str| {
         [
             format!("Rules: {rule}\n{PUZZLE}"),
+            format!("Variant: {rule}\n{PUZZLE}"),
             format!("id,puzzle\n# Rules: {rule}\n1,{PUZZLE}"),
             format!("puzzle,rules\n{PUZZLE},{rule}"),
             format!("# puzzle rules\n{PUZZLE} {rule}"),
@@ -90,4 +91,40 @@ fn a_json_record_may_have_a_mebibyte() {
     };
     assert_eq!(lines(140_000), [PUZZLE; 2]);
     assert_eq!(lines(1 << 20), ["line 1: over 1 MiB in one JSON record"]);
+}
+
+#[test]
+fn a_row_without_values_is_passed_over_with_a_note() {
+    let reading = Reading::of(format!("id,puzzle\n1,{PUZZLE}\n,\n\n3,{OTHER}\n"));
+    assert_eq!(reading.lines(), [PUZZLE, OTHER]);
+    assert_eq!(reading.notes, ["line 3: a row whose values are all empty is passed over"]);
+}
+
+#[test]
+fn a_row_without_its_puzzle_is_an_error_whatever_else_it_holds() {
+    let id = "1203400021030040";
+    for (header, bad, good) in [
+        ("id,puzzle,a,b,c,d,e,f,g\n", "1,,2,3,4,5,6,7,8", format!("2,{PUZZLE},2,3,4,5,6,7,8")),
+        ("id,puzzle\n", id, format!("2,{PUZZLE}")),
+        ("id,puzzle\n", "#set 1,", format!("#set 2,{PUZZLE}")),
+        ("", &format!("{id},"), format!("{id},{PUZZLE}")),
+    ] {
+        for rows in [[bad, bad, &good], [&good, bad, bad]] {
+            let lines = Reading::of(header.to_owned() + &rows.join("\n")).lines();
+            let are_bad: Vec<_> = lines.iter().map(|line| line.contains("no puzzle")).collect();
+            assert_eq!(are_bad, rows.map(|row| row == bad), "{lines:?}");
+        }
+    }
+}
+
+#[test]
+fn rules_after_the_last_puzzle_are_an_error() {
+    let lines = Reading::of(format!("{PUZZLE}\nRules: diagonal\n")).lines();
+    assert_eq!(lines, [PUZZLE, "line 2: rules without a puzzle; put them above it"]);
+}
+
+#[test]
+fn broken_json_does_not_swallow_the_lines_after_it() {
+    let lines = Reading::of(format!("{{\"id\": oops,\n  \"a\": 1\n}}\n{PUZZLE}\n")).lines();
+    assert_eq!(lines, ["line 1: not JSON: expected value", PUZZLE]);
 }

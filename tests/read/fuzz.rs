@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::{OTHER, PUZZLE, Reading, SOLUTION, file, forms, rows};
+use crate::{OTHER, PUZZLE, Reading, SOLUTION, file, forms, grid, rows};
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(81);
@@ -173,6 +173,10 @@ fn outcome(bytes: &[u8], size: u64) -> Vec<String> {
 
 #[test]
 fn the_arrival_of_the_bytes_changes_nothing() {
+    let tenth_row = grid(PUZZLE, "", ".") + "A3.......\n";
+    for text in [&tenth_row, "<a></a>", "{\"a\"\0\0: 1}\n", "x\n{\"a\": [,\n[0, 1, 2, 3]\n"] {
+        assert_eq!(outcome(text.as_bytes(), 1), outcome(text.as_bytes(), u64::MAX), "{text}");
+    }
     proptest!(config(1500), |(bytes in damaged_text(), size in prop_oneof![1..12_u64, 12..200_u64])| {
         let text = String::from_utf8_lossy(&bytes);
         prop_assert_eq!(outcome(&bytes, size), outcome(&bytes, u64::MAX), "{}", text);

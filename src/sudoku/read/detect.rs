@@ -14,6 +14,9 @@ use super::text::Text;
 use super::xml::Xml;
 use crate::gzip::Unpacked;
 
+/// The most titles and comments that may stand above a table, JSON or XML.
+const LONGEST_PREAMBLE: usize = 1000;
+
 /// An input whose form is known.
 pub enum Opened<'a> {
     Text(Source<'a>, Box<dyn Parser>),
@@ -68,14 +71,13 @@ fn structured(
     output: &mut Output,
 ) -> Result<Option<Box<dyn Parser>>, Error> {
     let may_be = |wanted| format.is_none_or(|format| format == wanted);
-    let (mut next, mut announced) = (0, Stated::default());
+    let (mut next, mut lines, mut announced) = (0, 0..LONGEST_PREAMBLE, Stated::default());
     let (parser, start): (Box<dyn Parser>, _) = loop {
         let offset = next;
         source.wait_for(|text| text.len() > LONGEST_LINE || text[offset..].contains(&b'\n'))?;
         let text = &source.pending()[..source.pending().len().min(LONGEST_LINE + 1)];
-        let Some(line) = text[offset..].split_inclusive(|&byte| byte == b'\n').next() else {
-            return Ok(None);
-        };
+        let line = text[offset..].split_inclusive(|&byte| byte == b'\n').next();
+        let Some(line) = lines.next().and(line) else { return Ok(None) };
         next += line.len();
         let (is_whole, line) = (line.ends_with(b"\n"), lossy(line).replace('\n', ""));
         let is_content = !line.starts_with(['#', '/']);
@@ -83,7 +85,8 @@ fn structured(
             announced.add(stated);
         } else if is_filler(&line, b',') {
             continue;
-        } else if (is_content && may_be(Format::Json))
+        } else if is_content
+            && may_be(Format::Json)
             && let Some(start) = json::start(source, offset, &line)?.or(format.map(|_| offset))
         {
             let is_keyed = source.pending()[start..].trim_ascii_start().starts_with(b"{");

@@ -120,6 +120,8 @@ pub(super) enum Doubt {
     DashRow,
     #[error("an empty row may be part of a grid or lie outside it; taking a grid to start here")]
     EmptyRow,
+    #[error("a row whose values are all empty is passed over")]
+    NoValues,
     #[error("the solutions under this key cannot be paired with their puzzles, so none is audited")]
     Unpaired,
     #[error("this puzzle is {now}x{now}, but the one before is {before}x{before}")]

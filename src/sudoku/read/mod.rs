@@ -153,8 +153,13 @@ impl<'a> Reader<'a> {
             Err(error) => Err(error),
         };
         let finished = parser.finish(&mut self.output);
+        let last = source.line - 1;
         self.current = None;
-        outcome.and(finished).map(|()| true)
+        outcome.and(finished)?;
+        match self.output.announced.is_empty() {
+            true => Ok(true),
+            false => Err(Error::at(last, "rules without a puzzle; put them above it")),
+        }
     }
 
     fn open_next(&mut self) -> Result<(), Error> {

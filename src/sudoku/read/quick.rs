@@ -119,6 +119,15 @@ pub fn nine_rows(text: &[u8]) -> Option<(Grid, usize)> {
     Some((classic_cells(&joined).filter(|_| is_closed && !could_be_map(&joined))?, 90))
 }
 
+/// Whether [`nine_rows`] may yet take `text`, once more of it has arrived.
+pub fn may_become_nine_rows(text: &[u8]) -> bool {
+    let fits = |(at, byte): (usize, &u8)| match at % 10 {
+        9 => *byte == b'\n',
+        _ => matches!(byte, b'.' | b'0'..=b'9'),
+    };
+    text.len() <= 90 && text.iter().enumerate().all(fits)
+}
+
 /// Takes a row that has a value for each column, with no rules and nothing escaped.
 #[inline]
 fn place_in_row(text: &[u8], columns: &Columns) -> Option<Place> {

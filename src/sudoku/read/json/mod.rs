@@ -6,7 +6,7 @@ mod value;
 
 use std::io;
 
-use memchr::{memchr, memchr_iter};
+use memchr::memchr_iter;
 use serde::de::IgnoredAny;
 
 use self::shape::Shape;
@@ -68,7 +68,7 @@ pub struct Json {
     table: Option<(std::vec::IntoIter<Vec<Field<'static>>>, u64, Stated)>,
     /// The input started as JSON, so a bracket starts a value and never a row of a grid.
     pub is_expected: bool,
-    /// The last value was broken, so lines are passed over until one starts another.
+    /// The last value was broken, so the lines that could be the rest of it are passed over.
     is_lost: bool,
 }
 
@@ -81,7 +81,9 @@ impl Parser for Json {
             }
             return Ok(true);
         }
-        if self.is_lost && matches!(source.pending(), [b'{' | b'[', ..]) {
+        if self.is_lost
+            && source.pending().first().is_some_and(|first| !b" \t\n\"]}".contains(first))
+        {
             self.is_lost = false;
             return Ok(true);
         }
@@ -138,10 +140,11 @@ impl Json {
                 // The records before any damage are still good.
                 Some(_) if first == b'[' => break Stated::default(),
                 Some(Extent::Broken(cause)) if self.open.is_empty() => {
+                    let Some(broken) = source.line_at(0)? else { return Ok(0) };
                     self.records.flush(output)?;
                     output.push(line, Err(RecordError::new(line, cause)));
                     self.is_lost = true;
-                    return Ok(memchr(b'\n', text).unwrap_or(1));
+                    return Ok(broken.len() + 1);
                 }
                 Some(Extent::Broken(cause)) => return Err(Error::at(line, cause)),
                 Some(Extent::Long) => match Shape::of_unfinished(&lossy(&text[..limit])) {

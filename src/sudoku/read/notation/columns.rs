@@ -95,17 +95,14 @@ impl Columns {
         let at =
             |index: usize| move |cause| format!("{} {:.40}: {cause}", self.noun, self.name(index));
         let Some(index) = values.iter().position(|(role, _)| *role == Role::Puzzle) else {
-            return Err(
-                "no puzzle in this record; a grid is a string, or a list of cells or rows".into()
-            );
+            return Err("no puzzle in this record; a grid is a string or a list".into());
         };
         let text = &values[index].1;
         let draft = if is_missing(text) { Err("no puzzle".into()) } else { read_puzzle(text) };
         let mut draft = draft.map_err(|cause| at(index)(cause + self.padding_hint(text, row)))?;
         // With a value left out, the solution may have slid into the puzzle's place.
-        if draft.givens.is_full() && index > 0 && self.dialect.values(row).len() < self.names.len()
-        {
-            let found = self.dialect.values(row).len();
+        let found = (draft.givens.is_full() && index > 0).then(|| self.dialect.values(row).len());
+        if let Some(found) = found.filter(|&found| found < self.names.len()) {
             return Err(format!("{found} columns, expected {}", self.names.len()));
         }
         for (index, (role, text)) in values.iter().enumerate() {

@@ -6,13 +6,16 @@ use super::alphabet::{decode, decode_slots};
 use super::dialect::{Dialect, Field, unnamed};
 use super::draft::Draft;
 use super::row::{Row, WIDEST};
-use super::token::{Token, classic, is_digits, is_padding};
+use super::token::{Token, classic, is_digits, is_padding, uncommented};
 use super::variant;
 use crate::sudoku::read::error::Doubt;
 use crate::sudoku::{Grid, Puzzle, Rules, Standing, check};
 
 /// What stands before pencil marks of any size but 9x9, whose length could be a grid's.
 pub const MARKS_PREFIX: &str = "marks=";
+
+const JOINED: &str = "162 cells, which could be two puzzles, a puzzle and a wrong answer, or clues \
+    and a damaged map of regions; part the halves with a line break, a comma or a space";
 
 /// Where the parts of a puzzle lie in its line.
 pub struct Parts<'a> {
@@ -34,10 +37,13 @@ struct Span {
 impl<'a> Parts<'a> {
     /// Finds the puzzle, whole or damaged. One cell to a field is left to [`Row`].
     pub fn find(text: &'a str) -> Option<Self> {
-        if text.len() < 11 || Row::printed(text).is_some() {
+        // Most lines that come here are rows of a grid, which a glance can tell.
+        let mut pieces = text.as_bytes().split(|byte| matches!(byte, b' ' | b'\t' | b',' | b';'));
+        let is_short = text.len() <= 2 * WIDEST && pieces.all(|piece| piece.len() < 5);
+        if is_short || text.len() < 11 || Row::printed(text).is_some() {
             return None;
         }
-        let code = &text[..text.find(" #").or(text.find("\t#")).unwrap_or(text.len())];
+        let code = uncommented(text);
         let cages = find_cages(code).map(|start| start..code.len());
         let code = &code[..cages.as_ref().map_or(code.len(), |cages| cages.start)];
         let mut spans = spans(code);
@@ -147,12 +153,7 @@ impl<'a> Parts<'a> {
             Some(solution) if is_joined(&solution.range) => {
                 let solution = self.solution().and_then(Result::ok);
                 if !solution.is_some_and(|solution| solves(&solution, &draft.givens)) {
-                    return Err(
-                        "162 cells, which could be two puzzles, a puzzle and a wrong answer, \
-                                or clues and a damaged map of regions; part the halves with a line \
-                                break, a comma or a space"
-                            .into(),
-                    );
+                    return Err(JOINED.into());
                 }
                 draft.doubts.push(Doubt::JoinedSolution);
             }

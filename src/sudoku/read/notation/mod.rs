@@ -21,4 +21,6 @@ pub use field::{LONGEST_GRID, Look, read_grid, read_puzzle};
 pub use line::{MARKS_PREFIX, Parts, is_separator, read_row, solves};
 pub use row::{Row, WIDEST, counts_up, is_rule};
 pub use rules::{Stated, is_in};
-pub use token::{NO_MARKS, Token, classic, classic_cells, could_be_map, is_digits, is_missing};
+pub use token::{
+    NO_MARKS, Token, classic, classic_cells, could_be_map, is_digits, is_missing, uncommented,
+};

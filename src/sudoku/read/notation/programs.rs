@@ -9,12 +9,15 @@ use crate::sudoku::{BoxShape, Cell, Digits, Grid};
 /// The puzzle, if the text is in one of these forms.
 pub fn read(text: &str) -> Option<Result<Draft, String>> {
     let text = text.trim();
-    let refuse = |form| Some(Err(format!("{form}, which is not supported; export it as text")));
+    let refuse =
+        |form| Some(Err(format!("{form}, which is not supported; write it in digits and dots")));
     let is_triple = |word: &str| matches!(word.as_bytes(), [b'1'..=b'9', b'1'..=b'9', b'1'..=b'9']);
     if text.starts_with("SumoCue") {
         return refuse("a SumoCue puzzle");
     } else if text.len() > 160 && text.get(1..3) == Some("9B") && !text.contains(['.', ' ', ',']) {
         return refuse("a packed string of SudokuWiki");
+    } else if is_wordoku(text) {
+        return refuse("a wordoku");
     } else if text.starts_with("\\begin{") && text.contains("sudoku") {
         return refuse("a grid in LaTeX");
     } else if text.len() > 64 && text.split(' ').all(is_triple) && text.split(' ').is_sorted() {
@@ -38,6 +41,14 @@ pub fn read(text: &str) -> Option<Result<Draft, String>> {
         }
         _ => None,
     }
+}
+
+/// Whether the text is 81 dots and letters, some of which come too late in the alphabet for 9x9.
+fn is_wordoku(text: &str) -> bool {
+    text.len() == 81
+        && text.bytes().all(|byte| byte == b'.' || byte.is_ascii_uppercase())
+        && text.contains('.')
+        && text.contains(|letter| ('J'..='W').contains(&letter))
 }
 
 /// Reads `:technique:digits:cells:deleted:…`. A `+` stands before a digit that was placed, and

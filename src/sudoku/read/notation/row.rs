@@ -35,7 +35,8 @@ impl Row {
     fn delimited(text: &str, delimiter: char) -> Option<Self> {
         text.matches(delimiter).nth(2)?;
         let token = |field| Token::from_field(field).unwrap_or(Token::Text);
-        let cells: Vec<Token> = text.split(delimiter).map(token).collect();
+        let mut cells = Vec::with_capacity(WIDEST);
+        cells.extend(text.split(delimiter).map(token));
         let strays = cells.iter().filter(|&&cell| cell == Token::Text).count();
         let filled = cells.iter().filter(|&&cell| cell != Token::Empty).count();
         // Text in the first field, or alone, is a title.
@@ -85,6 +86,7 @@ impl Row {
 
     /// `5.0 3.0 -1.0`, as programs print numbers.
     pub fn printed(text: &str) -> Option<Self> {
+        text.as_bytes().windows(2).find(|pair| matches!(pair, [b'.', b'0'] | [b'-', b'1']))?;
         let words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
         words.clone().find(|word| word.contains(".0") || *word == "-1")?;
         let cells: Vec<Token> = words.map(Token::from_field).collect::<Option<_>>()?;
@@ -98,7 +100,7 @@ impl Row {
         // Fewer words than a 9x9 row has are groups of digits, not numbers or pencil marks.
         let by_word = words().all(|word| Token::from_word(word).is_some())
             && (words().count() >= 9 || words().all(|word| word.chars().count() == 1));
-        let mut row = Self::default();
+        let mut row = Self { cells: Vec::with_capacity(WIDEST), ..Self::default() };
         let mut group = None;
         for part in text.split(is_bar) {
             for word in part.split(is_padding).filter(|word| !word.is_empty()) {

@@ -37,8 +37,11 @@ impl Stated {
     /// What a line such as `Rules: diagonal` says, even in a comment.
     pub fn of_line(line: &str) -> Option<Self> {
         let (name, text) = line.split_once(':')?;
-        let is_rules = name.trim_matches(['#', '/', '"', ' ']).eq_ignore_ascii_case("rules");
-        is_rules.then(|| Self::of_text(text))
+        match &*name.trim_matches(['#', '/', '"', ' ']).to_ascii_lowercase() {
+            "rules" => Some(Self::of_text(text)),
+            "rule" | "variant" => Some(Self::mentioned_in(text)).filter(|it| !it.is_empty()),
+            _ => None,
+        }
     }
 
     /// Reads a list such as `diagonal windoku 3x2`, or a sentence that states the classic rules.

@@ -113,7 +113,11 @@ pub fn classic(text: &str) -> Option<Grid> {
 
 #[inline(always)]
 pub fn classic_cells(text: &[u8; 81]) -> Option<Grid> {
-    Grid::classic(text.map(|byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') })).ok()
+    let mut values = *text;
+    for value in &mut values {
+        *value = if *value == b'.' { 0 } else { value.wrapping_sub(b'0') };
+    }
+    Grid::classic(values).ok()
 }
 
 /// Whether so many neighbours are equal, and so few blank, that the text may be a map of regions.
@@ -128,11 +132,18 @@ pub fn could_be_map(text: &[u8; 81]) -> bool {
 /// Whether `text` is nothing, or one of the usual ways to say so.
 pub fn is_missing(text: &str) -> bool {
     let markers = ["", "\"\"", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "\\n"];
-    markers.iter().any(|marker| text.trim().eq_ignore_ascii_case(marker))
+    let text = text.trim_ascii();
+    text.len() <= 4 && markers.iter().any(|marker| text.eq_ignore_ascii_case(marker))
 }
 
 pub const fn is_padding(character: char) -> bool {
     character.is_whitespace() || matches!(character, '"' | '\'' | '[' | ']' | '{' | '}' | '(' | ')')
+}
+
+/// The line without any comment at its end.
+pub fn uncommented(text: &str) -> &str {
+    let start = text.as_bytes().windows(2).position(|pair| matches!(pair, [b' ' | b'\t', b'#']));
+    &text[..start.unwrap_or(text.len())]
 }
 
 /// The runs of letters and digits.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::sudoku::read::error::{Error, RecordError};
+use crate::sudoku::read::error::{Doubt, Error, RecordError};
 use crate::sudoku::read::notation::{
     Columns, Dialect, LONGEST_GRID, Look, Role, Stated, is_missing, is_rule,
 };
@@ -37,6 +37,8 @@ impl Parser for Table {
             };
             let record = output.push(source.line, draft.map_err(RecordError::at(source.line)));
             record.keep(row, Some(&self.columns), Stored::Unknown);
+        } else if row.starts_with([',', ';', '\t']) && row != self.header {
+            output.note(source.line, Doubt::NoValues);
         }
         source.consume(length);
         Ok(true)
@@ -57,7 +59,8 @@ impl Table {
         match roles.iter().position(|&role| role == Role::Puzzle) {
             None | Some(0) => is_missing(&values[0]),
             Some(puzzle) => {
-                (values.len() == roles.len() && !values[0].contains(' '))
+                (values.len() == roles.len()
+                    && (!values[0].contains(' ') || is_missing(&values[puzzle])))
                     || values.get(puzzle).is_some_and(|value| Look::of(value).is_grid())
             }
         }

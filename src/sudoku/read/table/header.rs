@@ -145,7 +145,7 @@ impl<'a> Start<'a> {
     fn is_odd_row(&self) -> bool {
         let (first, rest) = (&self.values[0], &self.values[usize::from(self.is_header)..]);
         let is_id = first.contains(|c: char| c.is_ascii_digit()) && !first.contains(' ');
-        match self.values.iter().find(|value| matches!(Look::of(value), Look::Puzzle(_))) {
+        match self.values.iter().find(|value| matches!(Look::of(value), Look::Puzzle(32..))) {
             Some(puzzle) => puzzle.starts_with('[') && puzzle.ends_with(']'),
             None => {
                 (is_id || is_missing(first))
@@ -158,7 +158,7 @@ impl<'a> Start<'a> {
     /// Whether the next line shows this one to be only a title.
     fn is_title_of(&self, next: &str, is_named: bool) -> bool {
         let (start, width) = (Start::new(next), self.dialect.values(next).len());
-        is_grid_row(next)
+        (is_grid_row(next) && !(is_named && (self.known() > 1 || self.filled() >= 8)))
             || (start.is_header && start.known() > self.known())
             || (width != self.values.len() && (!is_named || self.values.len() == 1))
     }

@@ -72,12 +72,16 @@ impl Keyed {
         }
         let Some(columns) = &self.last else { return };
         let mut row = String::with_capacity(values.iter().map(|(_, text)| text.len() + 1).sum());
-        for (_, text) in values {
+        let mut stored = Stored::Unknown;
+        for ((_, text), &role) in values.iter().zip(&columns.roles) {
+            if role == Role::Solution && text.len() == 81 {
+                stored = row.len().try_into().map_or(stored, Stored::At);
+            }
             row.extend(text.split(char::from(VERBATIM)).chain(["\x1f"]));
         }
         output.announced = stated;
         let draft = columns.draft(&row).map_err(RecordError::at(line));
-        output.push(line, draft).keep(row, Some(columns), Stored::Unknown);
+        output.push(line, draft).keep(row, Some(columns), stored);
     }
 
     fn columns(&self, values: &[Field], is_chosen: bool) -> Columns {

@@ -12,9 +12,9 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// What the sample shows of one column.
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    /// The cells in its grids with blanks. Counting cells makes a puzzle outweigh a long id.
+    /// The weight of its grids with blanks: their cells squared, so that long ids count little.
     puzzles: usize,
-    /// The cells in its full grids.
+    /// The weight of its full grids.
     full: usize,
     /// The cells in its largest grid.
     largest: usize,
@@ -61,7 +61,8 @@ impl Survey {
                     continue;
                 }
             };
-            (*sum, tally.largest, has_grid) = (*sum + cells, tally.largest.max(cells), true);
+            (*sum, tally.largest, has_grid) =
+                (*sum + cells * cells, tally.largest.max(cells), true);
         }
         self.rows += usize::from(has_grid);
     }
@@ -77,7 +78,7 @@ impl Survey {
         let has_puzzles = |at: usize| self.tallies[at].puzzles > 0;
         let knows_puzzle = choices.puzzle.is_some()
             || named(Role::Puzzle).any(has_puzzles)
-            || (!self.is_patient && self.tallies.iter().any(|tally| tally.puzzles >= 81));
+            || (!self.is_patient && self.tallies.iter().any(|tally| tally.puzzles >= 81 * 81));
         let knows_solution = choices.solution.is_some()
             || match named(Role::Solution).next() {
                 Some(at) => self.tallies[at].largest > 0 || self.is_solution_by_name(at),

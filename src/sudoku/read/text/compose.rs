@@ -1,7 +1,5 @@
 //! Puts each puzzle together with the title above it, and the map or cages below it.
 
-use std::mem;
-
 use crate::sudoku::Grid;
 use crate::sudoku::read::error::{Doubt, RecordError};
 use crate::sudoku::read::notation::{Draft, Token, is_digits, solves, variant};
@@ -105,29 +103,18 @@ impl Composer {
             }
         }
         self.release(output);
-        // A map of cages needs no grid of clues, but is an error until its sums come.
-        let (title, map) = (self.title.take(), map.filter(|_| draft.is_err()));
+        let title = self.title.take();
         self.held =
-            Some(Held { line, title, draft, only_cages: map.is_some(), map, sums: Vec::new() });
+            Some(Held { line, title, draft, map: None, sums: Vec::new(), only_cages: false });
     }
 
     /// Takes sums if they are those of the last map's cages, and returns whether they were.
     pub fn add_sums(&mut self, sums: &[(u32, u16)]) -> bool {
-        let Some(Held { map: Some(map), sums: known, draft, only_cages, .. }) = &mut self.held
-        else {
-            return false;
-        };
+        let Some(Held { map: Some(map), sums: known, .. }) = &mut self.held else { return false };
         let is_new = |label| map.contains(&label) && known.iter().all(|&(other, _)| other != label);
-        if !sums.iter().all(|&(label, _)| is_new(label)) {
-            return false;
-        }
-        known.extend(sums);
-        if mem::take(only_cages)
-            && let Ok(empty) = Grid::empty(map.len().isqrt())
-        {
-            *draft = Ok(Draft::new(empty));
-        }
-        true
+        let fit = sums.iter().all(|&(label, _)| is_new(label));
+        known.extend(sums.iter().filter(|_| fit));
+        fit
     }
 
     /// Adds a line of cages to the last grid, or else to an empty one.
@@ -158,21 +145,16 @@ impl Composer {
             return;
         };
         let sum_of = |label| sums.iter().find(|(other, _)| *other == label).map(|&(_, sum)| sum);
-        let draft = draft.and_then(|mut draft| {
+        let complete = |mut draft: Draft| -> Result<Draft, String> {
             match map {
-                _ if only_cages => {
-                    return Err(RecordError::new(
-                        line,
-                        "cages that follow no grid must cover every cell",
-                    ));
-                }
-                Some(map) if !sums.is_empty() => draft
-                    .cages
-                    .extend(variant::cages_of_map(&map, sum_of).map_err(RecordError::at(line))?),
-                map => draft.regions = map,
+                _ if only_cages => Err("cages that follow no grid must cover every cell")?,
+                Some(map) if sums.is_empty() => draft.regions = Some(map),
+                Some(map) => draft.cages.extend(variant::cages_of_map(&map, sum_of)?),
+                None => {}
             }
             Ok(draft)
-        });
+        };
+        let draft = draft.and_then(|draft| complete(draft).map_err(RecordError::at(line)));
         let record = output.push(line, draft);
         if let Some(title) = title {
             record.keep(title + "\n", None, Stored::Absent);

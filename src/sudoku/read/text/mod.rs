@@ -11,7 +11,7 @@ use super::error::{Doubt, Error};
 use super::json::Json;
 use super::notation::{
     Dialect, Draft, LONGEST_GRID, Look, Parts, Row, Stated, Token, WIDEST, array, counts_up,
-    is_digits, is_missing, is_rule, programs, read_puzzle, read_row, variant,
+    is_digits, is_missing, is_rule, programs, read_puzzle, read_row, uncommented, variant,
 };
 use super::options::Options;
 use super::output::{Output, Parser};
@@ -41,8 +41,8 @@ impl Parser for Text {
         if self.json.claims(source.pending()) {
             self.flush(output);
             return self.json.step(source, output);
-        } else if source.line_at(0)?.is_none() {
-            return Ok(false);
+        } else if !source.pending().contains(&b'\n') {
+            return source.line_at(0).map(|_| false);
         }
         self.json.finish(output)?;
         let (line, is_clear) =
@@ -51,13 +51,15 @@ impl Parser for Text {
             if is_clear && self.quick.as_mut().is_some_and(|quick| quick.read(source, None, output))
             {
                 return Ok(true);
-            } else if let Some((givens, length)) = quick::nine_rows(source.pending())
-                && !(self.only_lines || self.stack.composer.expects_map())
-            {
-                self.stack.composer.add_grid(line, &[], Ok(Draft::new(givens)), output);
-                source.consume_lines(length, 9);
-                self.gap = 0;
-                return Ok(true);
+            } else if !(self.only_lines || self.stack.composer.expects_map()) {
+                if let Some((givens, length)) = quick::nine_rows(source.pending()) {
+                    self.stack.composer.add_grid(line, &[], Ok(Draft::new(givens)), output);
+                    source.consume_lines(length, 9);
+                    self.gap = 0;
+                    return Ok(true);
+                } else if quick::may_become_nine_rows(source.pending()) && !source.has_ended() {
+                    return Ok(false);
+                }
             }
         }
         let Some((text, length)) = next_line(source)? else { return Ok(false) };
@@ -108,12 +110,12 @@ impl Text {
             self.stack.composer.add_cages(line, text, output);
         } else if let Some(sums) = variant::sums(text) {
             self.stack.end(output);
-            let composer = &mut self.stack.composer;
-            match composer.add_sums(&sums) {
+            let cause = "sums of cages, which need a grid of clues and then a map above them";
+            match self.stack.composer.add_sums(&sums) {
                 true => {}
                 // A few labels with numbers may be a title; many are not.
-                false if sums.len() < 9 => composer.add_title(line, text, output),
-                false => self.push(line, Err("sums of cages without their map".into()), "", output),
+                false if sums.len() < 9 => self.stack.composer.add_title(line, text, output),
+                false => self.push(line, Err(cause.into()), "", output),
             }
         } else if is_rule(text) {
             self.stack.add_rule(output);
@@ -141,21 +143,21 @@ impl Text {
     }
 
     fn take_row_or_title(&mut self, line: u64, text: &str, output: &mut Output) {
-        let code = text.split(" #").next().unwrap_or(text);
+        let code = uncommented(text);
         let row = Row::split(code);
-        let (is_plausible, could_be_title) = (row.is_plausible(), row.could_be_title(code));
+        let is_plausible = row.is_plausible();
+        let could_be_title = !is_plausible || row.could_be_title(code);
         let is_wide = row.cells.len() > WIDEST;
         // Any word may be a row of a map or a damaged row, but none starts a grid as a name would.
-        let is_name = self.stack.is_empty()
+        let is_name = (self.stack.is_empty() || code.ends_with(char::is_numeric))
             && code.starts_with(char::is_uppercase)
             && !code.chars().skip(1).any(char::is_uppercase);
         let is_word = !row.ragged && !row.fielded && row.cells.len() >= 4 && !is_name;
         if row.cells.is_empty() || (is_wide && !row.is_solid()) {
             self.stack.add_rule(output);
         } else if !is_wide && (is_plausible || is_word) {
-            let title = (could_be_title || !is_plausible).then(|| text.into());
-            self.take_cells(line, row, title, output);
-        } else if is_plausible && !could_be_title && !counts_up(row.cells.iter().copied()) {
+            self.take_cells(line, row, could_be_title.then(|| text.into()), output);
+        } else if !could_be_title && !counts_up(row.cells.iter().copied()) {
             self.push(line, read_row(&row), "", output);
         } else {
             self.stack.end(output);
@@ -206,8 +208,9 @@ impl Text {
         let (delimiter, width, column) = self.layout??;
         let values = Dialect::new(delimiter).values(text);
         let is_row = values.len() == width && values.iter().any(|value| !value.is_empty());
-        let has_none =
-            || !Look::of(&values[column]).is_grid() && !matches!(Look::of(text), Look::Puzzle(_));
+        let has_none = || {
+            !Look::of(&values[column]).is_grid() && !matches!(Look::of(text), Look::Puzzle(32..))
+        };
         (is_row && has_none()).then(|| format!("no puzzle in column {}", column + 1))
     }
 

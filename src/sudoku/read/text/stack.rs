@@ -63,7 +63,9 @@ impl Stack {
 
     /// Takes a blank line or a comment.
     pub fn add_gap(&mut self, output: &mut Output) {
-        self.close_run(false, output);
+        if !self.run.is_empty() {
+            self.close_run(false, output);
+        }
     }
 
     /// Ends the rows, because something else follows.
@@ -130,7 +132,9 @@ impl Stack {
     /// Takes the bands as a grid, whole or damaged, or as a few titles.
     fn close_bands(&mut self, output: &mut Output) {
         let rows = mem::take(&mut self.bands);
-        self.add_rows(&rows, run::size(&rows), output);
+        if !rows.is_empty() {
+            self.add_rows(&rows, run::size(&rows), output);
+        }
     }
 
     fn add_rows(&mut self, rows: &[Placed], size: usize, output: &mut Output) {
