@@ -1,5 +1,5 @@
-//! The exact-cover engines on dense, sparse, coloured and counted problems: every solution, the
-//! first solution, and threads.
+//! The exact-cover engines on dense, sparse, coloured and counted problems: visiting, finding,
+//! refuting, and threads.
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use pavane::cover::{Builder, Colour, Engine, Entry, Problem, Search};
@@ -7,8 +7,8 @@ use pavane::models::{langford, queens};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-const ENGINES: [(&str, Engine); 3] =
-    [("auto", Engine::Auto), ("dlx", Engine::Dlx), ("bitset", Engine::Bitset)];
+const VISITORS: &[Engine] = &[Engine::Auto, Engine::Dlx, Engine::Bitset];
+const EVERY_ENGINE: &[Engine] = &[Engine::Auto, Engine::Dlx, Engine::Bitset, Engine::Learn];
 
 /// The Latin squares of order `n` whose first `fixed` rows are cyclic: many forced moves.
 fn latin_squares(n: usize, fixed: usize) -> Problem {
@@ -60,11 +60,31 @@ fn partitions(n: usize) -> Problem {
     builder.build()
 }
 
-fn compare(criterion: &mut Criterion, name: &str, problem: &Problem, limit: u64) {
+/// Dominoes on a board of `n` by `n` that lacks two opposite corners: a counting argument refutes it.
+fn mutilated_board(n: usize) -> Problem {
+    let cells = 1..n * n - 1;
+    let mut builder = Builder::new(cells.len(), 0).unwrap();
+    for cell in cells.clone() {
+        let neighbours = [(cell % n < n - 1).then_some(cell + 1), Some(cell + n)];
+        for other in neighbours.into_iter().flatten().filter(|other| cells.contains(other)) {
+            builder.add_option([cell - 1, other - 1]).unwrap();
+        }
+    }
+    builder.build()
+}
+
+fn compare(
+    criterion: &mut Criterion,
+    name: &str,
+    problem: &Problem,
+    engines: &[Engine],
+    limit: u64,
+) {
     let mut group = criterion.benchmark_group(name);
     group.sample_size(10);
-    for (name, engine) in ENGINES {
+    for &engine in engines {
         let search = || Search::new(problem).engine(engine).limit(limit);
+        let name = format!("{engine:?}").to_lowercase();
         group.bench_function(name, |bencher| bencher.iter(|| search().count()));
     }
 }
@@ -78,17 +98,30 @@ fn count(criterion: &mut Criterion) {
         ("matrices", matrices(6, 3)),
         ("partitions", partitions(10)),
     ] {
-        compare(criterion, &format!("count {name}"), &problem, u64::MAX);
+        compare(criterion, &format!("count {name}"), &problem, VISITORS, u64::MAX);
     }
 }
 
-fn first(criterion: &mut Criterion) {
+fn find(criterion: &mut Criterion) {
     for (name, problem) in [
         ("queens", queens(50).unwrap().into_problem()),
         ("langford", langford(24).unwrap().into_problem()),
         ("latin squares", latin_squares(20, 1)),
+        ("colourings", colourings(100, 380)),
     ] {
-        compare(criterion, &format!("first {name}"), &problem, 1);
+        assert!(Search::new(&problem).first().unwrap().is_some(), "{name}");
+        compare(criterion, &format!("find {name}"), &problem, EVERY_ENGINE, 1);
+    }
+}
+
+fn refute(criterion: &mut Criterion) {
+    for (name, problem) in [
+        ("langford", langford(9).unwrap().into_problem()),
+        ("mutilated board", mutilated_board(8)),
+        ("colourings", colourings(60, 300)),
+    ] {
+        assert!(Search::new(&problem).first().unwrap().is_none(), "{name}");
+        compare(criterion, &format!("refute {name}"), &problem, EVERY_ENGINE, 1);
     }
 }
 
@@ -102,5 +135,5 @@ fn threads(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, count, first, threads);
+criterion_group!(benches, count, find, refute, threads);
 criterion_main!(benches);

@@ -28,6 +28,7 @@ struct Member {
     slot: Option<Slot>,
     share: Share,
     state: State,
+    /// Its set-up counts from the start, so that its share can allow for it.
     spent: Work,
     debt: f64,
     /// Its share times its promise, as of the latest choice.
@@ -82,7 +83,7 @@ impl Portfolio {
             slot: Some(Slot::Unbuilt(Box::new(|findings| Box::new(start(findings))), setup)),
             share: Box::new(share),
             state: State::WORKING,
-            spent: 0,
+            spent: setup,
             debt: if self.members.is_empty() { 0.0 } else { (setup + first_turn) as f64 },
             weight: 0.0,
         });
@@ -128,7 +129,7 @@ impl Portfolio {
         let member = &mut self.members[member];
         member.slot = (state != State::Retired).then_some(Slot::Built(strategy));
         member.state = state;
-        member.spent += spent + setup;
+        member.spent += spent;
         member.debt += spent as f64;
         match findings.solutions.is_at_limit() {
             true => Some(Ending::Limit),

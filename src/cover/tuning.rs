@@ -45,6 +45,8 @@ pub mod shares {
     /// Once a strategy has spent this share of the work predicted for the whole tree, its own
     /// share is multiplied by `OUTRUN`. So a wrong guess either way costs a small factor.
     pub const HEAD_START: f64 = 0.25;
+    /// The strategies that succeed early or not at all need less.
+    pub const AIDE_HEAD_START: f64 = 0.05;
     /// When every solution is wanted and there are some, the tree search is seldom beaten.
     pub const HEAD_START_FOR_ALL: f64 = 0.03;
     pub const OUTRUN: f64 = 0.07;
@@ -88,6 +90,8 @@ pub mod tree {
     use super::Work;
 
     pub const SETUP_PER_ENTRY: Work = 3;
+    /// The states of bitsets are moved to a simpler form only after this many times that work.
+    pub const WORK_PER_SPLITTING: Work = 4;
     /// A turn ends when its solutions have this many options between them.
     pub const BATCH_OPTIONS: usize = 1 << 14;
 }
@@ -103,8 +107,9 @@ pub mod learn {
     /// What the engine's own count of work is worth, in quarters of a unit.
     pub const QUARTERS_PER_TICK: Work = 7;
     /// The promise of learning goes by how many of the decisions a conflict does not depend on, for
-    /// each one that it does. It is kept within these.
-    pub const PROMISE: (f64, f64) = (0.05, 6.0);
+    /// each one that it does. Its limits leave the loser of a wrong guess a fair part of the work.
+    pub const PROMISE_PER_SKIPPED: f64 = 6.0;
+    pub const PROMISE: (f64, f64) = (0.25, 2.5);
     /// The averages behind it are over this many conflicts.
     pub const CONFLICTS_AVERAGED: u64 = 4096;
     /// What is left of a variable's activity after each conflict.

@@ -70,9 +70,7 @@ impl Strategy for TreeSearch {
         let mut spent = self.walk.work() - began + batch.total() as Work;
         findings.add_visited(std::mem::take(&mut self.tally), spent, batch);
         if is_at_pause && findings.version() != self.version {
-            self.suspend(findings);
-            *self = Self::new(findings, self.bitsets, self.simd);
-            spent += Self::setup(&findings.problem());
+            spent += self.move_to_simpler_form(findings);
         }
         Report { spent, state }
     }
@@ -116,6 +114,17 @@ impl TreeSearch {
             tally: Tally { nodes: links.taken().len() as u64, ..Tally::default() },
             links,
         }
+    }
+
+    /// Starts again on what is left, once that is cheap beside the search so far. Returns the work.
+    fn move_to_simpler_form(&mut self, findings: &Findings) -> Work {
+        let splitting = self.bitset.as_ref().map_or(0, |bitset| bitset.work_of_splitting());
+        if splitting * WORK_PER_SPLITTING > self.walk.work() {
+            return 0;
+        }
+        self.suspend(findings);
+        *self = Self::new(findings, self.bitsets, self.simd);
+        splitting + Self::setup(&findings.problem())
     }
 
     /// Takes up subproblems, the last of which it searches first.

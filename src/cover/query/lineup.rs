@@ -121,7 +121,7 @@ impl Lineup {
     fn enter_reasoners(&self, portfolio: &mut Portfolio, problem: &Problem) {
         portfolio.enter(
             Simplifier::setup(problem),
-            |standing, spent| SIMPLIFIER.share(standing, spent),
+            |standing, spent| shares::aide(SIMPLIFIER, standing, spent),
             |findings| Simplifier::new(&findings.problem()),
         );
         if let Some(setup) = Congruence::setup(problem) {

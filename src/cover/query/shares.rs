@@ -5,25 +5,30 @@ use crate::cover::tally::Work;
 use crate::cover::tuning::shares::*;
 
 impl Fading {
-    pub fn share(self, standing: &Standing, spent: Work) -> f64 {
+    fn share(self, standing: &Standing, spent: Work) -> f64 {
         let allowance = self.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
         let left = (allowance / spent as f64).min(1.0);
         (self.first * left * left).max(self.last)
     }
 }
 
+/// For one that cannot take the search to its end.
+pub fn aide(fading: Fading, standing: &Standing, spent: Work) -> f64 {
+    fading.share(standing, spent) * doubt(standing, spent, AIDE_HEAD_START)
+}
+
 /// For one that can only show that there is no solution.
 pub fn refuter(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    if standing.is_solvable { 0.0 } else { fading.share(standing, spent) }
+    if standing.is_solvable { 0.0 } else { aide(fading, standing, spent) }
 }
 
 /// For one that can only find solutions.
 pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    fading.share(standing, spent) * dearth(standing) * doubt(standing, spent)
+    aide(fading, standing, spent) * dearth(standing)
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {
-    LEARNER * dearth(standing) * doubt(standing, spent)
+    LEARNER * dearth(standing) * doubt(standing, spent, HEAD_START)
 }
 
 /// The memo costs little where it is useless, and has nearly all where visiting is hopeless.
@@ -39,9 +44,9 @@ fn dearth(standing: &Standing) -> f64 {
 }
 
 /// Below 1 if the tree search is likely to finish before a strategy that has `spent` so much does.
-fn doubt(standing: &Standing, spent: Work) -> f64 {
+fn doubt(standing: &Standing, spent: Work, head_start: f64) -> f64 {
     let predicted = standing.tree_work as f64 / standing.tally.done;
     let is_listing_all = standing.is_solvable && standing.wants_all;
-    let allowance = predicted * if is_listing_all { HEAD_START_FOR_ALL } else { HEAD_START };
+    let allowance = predicted * if is_listing_all { HEAD_START_FOR_ALL } else { head_start };
     if spent as f64 > allowance { OUTRUN } else { 1.0 }
 }

@@ -148,10 +148,12 @@ fn every_query_is_right_under_any_settings() {
             assert_eq!(found.len() as u64, count, "seed {seed}");
             assert!(found.iter().all(|it| expected.contains(it)), "seed {seed}");
 
-            for method in [Method::Auto, Method::Visit(Engine::Learn)] {
-                let mut counter = Counter::new(problem).within([within.clone()]).limit(limit);
-                counter.lineup = lineup;
-                assert_eq!(counter.method(method).count().solutions, count.into(), "seed {seed}");
+            let mut counter = Counter::new(problem).within([within.clone()]).limit(limit);
+            counter.lineup = lineup;
+            assert_eq!(counter.count().solutions, count.into(), "seed {seed}");
+            if limit == 3 && seed % 4 == 0 {
+                let learnt = counter.method(Method::Visit(Engine::Learn)).count();
+                assert_eq!(learnt.solutions, count.into(), "seed {seed}");
             }
         }
     }

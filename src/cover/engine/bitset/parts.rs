@@ -10,6 +10,7 @@ use crate::cover::Subproblem;
 use crate::cover::engine::history::NO_ITEM;
 use crate::cover::engine::residual::Residual;
 use crate::cover::subproblem::Part;
+use crate::cover::tally::Work;
 use crate::cover::tuning::bitset::STATES_GIVEN;
 
 impl Bitset {
@@ -67,6 +68,12 @@ impl Bitset {
         };
         let count = (waiting(&self.levels[depth]) + usize::from(depth + 1 < self.depth)) / 2;
         self.split_off(residual, depth, count.min(STATES_GIVEN))
+    }
+
+    /// About the work of [`split_off_all`](Self::split_off_all).
+    pub fn work_of_splitting(&self) -> Work {
+        let states = self.levels[..self.depth].iter().map(|level| level.stack.forks.len());
+        (states.sum::<usize>() * self.levels[0].table.options.len()) as Work
     }
 
     /// Gives up every state, oldest first. Call it only at a pause.

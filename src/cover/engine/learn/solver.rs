@@ -128,7 +128,7 @@ impl Solver {
             return 1.0;
         }
         let skipped = self.depth / self.glue - 1.0;
-        (skipped * skipped.min(1.0) * 2.0).clamp(PROMISE.0, PROMISE.1)
+        (skipped * PROMISE_PER_SKIPPED).clamp(PROMISE.0, PROMISE.1)
     }
 
     /// Has decisions lead back to the present values, until the next restart.

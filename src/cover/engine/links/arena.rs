@@ -185,6 +185,16 @@ impl Links {
         }
     }
 
+    /// Of the items of `option` that admit only one more of their options, that with the most.
+    pub(super) fn busiest_exclusive_item(&self, option: OptionId) -> Option<ItemId> {
+        let items = self.span(option).map(|node| self.rings.nodes[node].item as usize);
+        let is_exclusive = |&item: &usize| {
+            self.items[item].uses + 1 == self.items[item].bounds.upper
+                && (item < self.primary_count || self.colours.is_empty())
+        };
+        items.filter(is_exclusive).max_by_key(|&item| self.rings.spare[item]).map(ItemId::from)
+    }
+
     /// Puts `option` in the solution. Returns false once it is clear that there is none.
     pub fn take(&mut self, option: OptionId) -> bool {
         if !self.dead && !self.is_taken(option) {

@@ -8,7 +8,7 @@ use crate::cover::engine::step::{Effort, Step};
 use crate::cover::subproblem::Part;
 use crate::cover::tally::{Tally, Work};
 use crate::cover::tuning::WORK_PER_STEP;
-use crate::cover::{OptionId, Subproblem};
+use crate::cover::{ItemId, OptionId, Subproblem};
 
 /// A choice that has branches yet to be tried.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ struct Frame {
 
 #[derive(Clone, Debug)]
 enum Untried {
-    /// The `count` options of a covered item, from `node` down.
+    /// `count` options of a covered item, from `node` down. The item's head stands for taking none.
     Options { node: u32, count: u32 },
     /// Taking the option, which about one in `odds` of the solutions do; then excluding it.
     Both { option: OptionId, odds: u32 },
@@ -98,6 +98,29 @@ impl Walk {
         self.frames.push(Frame { before, spent: self.spent, start: links.mark(), untried, share });
     }
 
+    /// Covers `item`, and pushes a choice among the first `count` nodes of its ring.
+    #[inline]
+    fn push_options(&mut self, links: &mut Links, item: ItemId, count: u32, share: f64) {
+        let before = links.mark();
+        links.cover::<false>(item.0, 0);
+        let node = links.rings.nodes[item.index()].down;
+        self.push(links, before, Untried::Options { node, count }, share);
+    }
+
+    fn push_either(&mut self, links: &mut Links, option: OptionId, share: f64) {
+        // Taking or leaving each option of such an item would hide all the others every time.
+        if links.open_count == 0
+            && let Some(item) = links.busiest_exclusive_item(option)
+        {
+            let count = links.options_of(item).count() as u32 + 1;
+            return self.push_options(links, item, count, share);
+        }
+        let spare = |node: usize| links.rings.spare[links.rings.nodes[node].item as usize];
+        let fewest = links.span(option).map(spare).min().filter(|&spare| spare < SATISFIED / 2);
+        let odds = fewest.map_or(2, |spare| spare as u32 + 1);
+        self.push(links, links.mark(), Untried::Both { option, odds }, share);
+    }
+
     /// Searches until `tally` has `target` solutions, the tree is done or it is time to pause.
     pub fn advance(&mut self, links: &mut Links, tally: &mut Tally, target: u64) -> Step {
         loop {
@@ -139,21 +162,11 @@ impl Walk {
                 tally.solutions += u64::from(branch == Branch::Solved);
             }
             Branch::OneOf(item) => {
-                links.cover::<false>(item.0, 0);
-                let count = links.rings.spare[item.index()] as u32 + 1;
-                let node = links.rings.nodes[item.index()].down;
-                self.push(links, before, Untried::Options { node, count }, share);
-                tally.guesses += 1;
+                self.push_options(links, item, links.rings.spare[item.index()] as u32 + 1, share);
             }
-            Branch::Either(option) => {
-                let spare = |node: usize| links.rings.spare[links.rings.nodes[node].item as usize];
-                let fewest =
-                    links.span(option).map(spare).min().filter(|&spare| spare < SATISFIED / 2);
-                let odds = fewest.map_or(2, |spare| spare as u32 + 1);
-                self.push(links, before, Untried::Both { option, odds }, share);
-                tally.guesses += 1;
-            }
+            Branch::Either(option) => self.push_either(links, option, share),
         }
+        tally.guesses += u64::from(!matches!(branch, Branch::Dead | Branch::Solved));
         let nodes = u64::from(before.taken - start.taken);
         let covered = links.mark().hidden - before.hidden;
         let work = self.brancher.work() - worked + self.brancher.work_of_hiding(covered);
@@ -230,6 +243,12 @@ impl Frame {
     fn try_next(&mut self, links: &mut Links) -> (f64, u32, bool) {
         let (mut odds, mut cause) = (1, NO_ITEM);
         match &mut self.untried {
+            &mut Untried::Options { node, .. } if (node as usize) < links.rings.spare.len() => {
+                links.undo(self.before);
+                for option in Vec::from_iter(links.options_of(ItemId(node))) {
+                    links.exclude(option);
+                }
+            }
             Untried::Options { node, count } => {
                 links.dead = !links.take_hidden(*node);
                 let Node { item, down, .. } = links.rings.nodes[*node as usize];
