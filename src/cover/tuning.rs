@@ -36,20 +36,27 @@ pub mod shares {
     pub const CONGRUENCE: Fading = Fading { first: 0.25, work_per_entry: 10.0, last: 0.02 };
     pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
     pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
-    /// It is multiplied by the learner's own promise.
-    pub const LEARNER: f64 = 1.0;
+    /// One who asks for every solution seldom has a problem with none, where learning does best.
+    pub const LEARNER_OF_ALL: f64 = 0.35;
     /// Copies with other seeds are for threads that would otherwise do something less promising.
     pub const SPARE_COPY: f64 = 0.15;
     /// The least work in which any but the tree search finds a solution.
     pub const SOLUTION_PER_ENTRY: f64 = 50.0;
-    /// Once a strategy has spent this share of the work predicted for the whole tree, its own
-    /// share is multiplied by `OUTRUN`. So a wrong guess either way costs a small factor.
-    pub const HEAD_START: f64 = 0.25;
-    /// The strategies that succeed early or not at all need less.
-    pub const AIDE_HEAD_START: f64 = 0.05;
+
+    /// Once a strategy has spent `head_start` of the work predicted for the whole tree, its share
+    /// is multiplied by `factor`. So a wrong prediction either way costs a small multiple.
+    #[derive(Clone, Copy)]
+    pub struct Doubt {
+        pub head_start: f64,
+        pub factor: f64,
+    }
+
+    pub const LEARNER_DOUBT: Doubt = Doubt { head_start: 0.15, factor: 0.3 };
+    /// Those that succeed early or not at all need less.
+    pub const AIDE_DOUBT: Doubt = Doubt { head_start: 0.05, factor: 0.07 };
     /// When every solution is wanted and there are some, the tree search is seldom beaten.
-    pub const HEAD_START_FOR_ALL: f64 = 0.03;
-    pub const OUTRUN: f64 = 0.07;
+    pub const VISITING_DOUBT: Doubt = Doubt { head_start: 0.02, factor: 0.03 };
+
     pub const PREDICTION: f64 = 0.01;
     /// The memo gets this much of what visiting is sure to take: the work so far or, if more,
     /// that of visiting as many solutions as are predicted.

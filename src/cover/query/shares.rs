@@ -4,17 +4,11 @@ use crate::cover::findings::Standing;
 use crate::cover::tally::Work;
 use crate::cover::tuning::shares::*;
 
-impl Fading {
-    fn share(self, standing: &Standing, spent: Work) -> f64 {
-        let allowance = self.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
-        let left = (allowance / spent as f64).min(1.0);
-        (self.first * left * left).max(self.last)
-    }
-}
-
 /// For one that cannot take the search to its end.
 pub fn aide(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    fading.share(standing, spent) * doubt(standing, spent, AIDE_HEAD_START)
+    let allowance = fading.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
+    let left = (allowance / spent as f64).min(1.0);
+    (fading.first * left * left).max(fading.last) * doubt(AIDE_DOUBT, standing, spent)
 }
 
 /// For one that can only show that there is no solution.
@@ -28,7 +22,8 @@ pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {
-    LEARNER * dearth(standing) * doubt(standing, spent, HEAD_START)
+    let share = if standing.wants_all { LEARNER_OF_ALL } else { 1.0 };
+    share * dearth(standing) * doubt(LEARNER_DOUBT, standing, spent)
 }
 
 /// The memo costs little where it is useless, and has nearly all where visiting is hopeless.
@@ -44,9 +39,8 @@ fn dearth(standing: &Standing) -> f64 {
 }
 
 /// Below 1 if the tree search is likely to finish before a strategy that has `spent` so much does.
-fn doubt(standing: &Standing, spent: Work, head_start: f64) -> f64 {
+fn doubt(doubt: Doubt, standing: &Standing, spent: Work) -> f64 {
+    let doubt = if standing.is_solvable && standing.wants_all { VISITING_DOUBT } else { doubt };
     let predicted = standing.tree_work as f64 / standing.tally.done;
-    let is_listing_all = standing.is_solvable && standing.wants_all;
-    let allowance = predicted * if is_listing_all { HEAD_START_FOR_ALL } else { head_start };
-    if spent as f64 > allowance { OUTRUN } else { 1.0 }
+    if spent as f64 > predicted * doubt.head_start { doubt.factor } else { 1.0 }
 }
