@@ -1,8 +1,8 @@
 //! The exact-cover engines on dense, sparse, coloured and counted problems: visiting, finding,
-//! refuting, and threads.
+//! refuting, the cheapest, and threads.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use pavane::cover::{Builder, Colour, Engine, Entry, Problem, Search};
+use pavane::cover::{Builder, Cheapest, Colour, Engine, Entry, Problem, Search};
 use pavane::models::{langford, queens};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -125,6 +125,36 @@ fn refute(criterion: &mut Criterion) {
     }
 }
 
+/// `problem` with a random cost for each option.
+fn priced(problem: &Problem) -> Problem {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let primary = problem.primary_count();
+    let mut builder = Builder::new(primary, problem.item_count() - primary).unwrap();
+    for (item, bounds) in problem.bounds().iter().enumerate() {
+        builder.set_bounds(item, bounds.lower..=bounds.upper).unwrap();
+    }
+    for (_, entries) in problem.options() {
+        builder.add_option_with_cost(entries.iter().copied(), rng.random_range(1..1000)).unwrap();
+    }
+    builder.build()
+}
+
+fn cheapest(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("cheapest");
+    group.sample_size(10);
+    for (name, problem) in [
+        ("queens", queens(24).unwrap().into_problem()),
+        ("langford", langford(24).unwrap().into_problem()),
+        ("latin squares", latin_squares(9, 1)),
+        ("colourings", colourings(20, 40)),
+        ("matrices", matrices(60, 5)),
+        ("partitions", partitions(14)),
+    ] {
+        let problem = priced(&problem);
+        group.bench_function(name, |bencher| bencher.iter(|| Cheapest::new(&problem).find()));
+    }
+}
+
 fn threads(criterion: &mut Criterion) {
     let problem = queens(14).unwrap().into_problem();
     let mut group = criterion.benchmark_group("threads");
@@ -135,5 +165,5 @@ fn threads(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, count, find, refute, threads);
+criterion_group!(benches, count, find, refute, cheapest, threads);
 criterion_main!(benches);

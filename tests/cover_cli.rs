@@ -163,6 +163,15 @@ fn a_converted_problem_reads_back() {
 }
 
 #[test]
+fn best_keeps_to_the_given_options() {
+    let folder = Folder::new(&[]);
+    assert_eq!(folder.output("best menu.dlx -k 9 --given 3 -j 2 -f line"), "9: 3\n12: 2 3\n");
+    assert_eq!(folder.output("best menu.dlx --without 2 -f line"), "9: 3\n");
+    folder.assert_fails("best menu.dlx --given 1,3", 1, "no solution");
+    folder.assert_fails("best menu.dlx --given 4", 2, "--given names option 4");
+}
+
+#[test]
 fn an_estimate_gives_a_range() {
     let folder = Folder::new(&[24]);
     let json = folder.output("estimate 24.dlx --timeout 100ms -f jsonl");

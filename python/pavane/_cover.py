@@ -260,12 +260,25 @@ class Problem(Generic[Label]):
         within = self._within(given, without)
         return self._cover.count(within, limit, (memo, memory), threads, timeout)
 
-    def cheapest(self, keep: int = 1, *, timeout: float | None = None) -> Ranking[Label]:
-        """Find the `keep` cheapest solutions, on one thread.
+    def cheapest(
+        self,
+        keep: int = 1,
+        *,
+        given: Iterable[Label] = (),
+        without: Iterable[Label] = (),
+        threads: int | None = 1,
+        timeout: float | None = None,
+    ) -> Ranking[Label]:
+        """Find the `keep` cheapest solutions.
 
-        After `timeout` seconds it gives the best so far, and ``proved`` is false.
+        Args:
+            threads: `None` is every core. The costs are the same for any number, but only one
+                thread always makes the same choice among solutions of equal cost.
+            timeout: After this many seconds it gives the best so far, and ``proved`` is false.
+            given, without: As for `solve`.
         """
-        found, proved, lower_bound = self._cover.cheapest(keep, timeout)
+        within = self._within(given, without)
+        found, proved, lower_bound = self._cover.cheapest(within, keep, threads, timeout)
         return {
             "solutions": [{"cost": cost, "options": self._labelled(one)} for cost, one in found],
             "proved": proved,

@@ -161,12 +161,16 @@ impl Cover {
     #[expect(clippy::type_complexity)]
     fn cheapest<'py>(
         &self,
+        within: Within,
         keep: &Object<'py>,
+        threads: &Object<'py>,
         timeout: Option<f64>,
     ) -> PyResult<(Vec<(Object<'py>, Vec<u32>)>, bool, Object<'py>)> {
         let (py, keep) = (keep.py(), integer("keep", keep, NonZeroUsize::MIN..=NonZeroUsize::MAX)?);
+        let (Subproblem { taken, excluded }, threads) = (within.into(), args::threads(threads)?.get());
         let ranking = wait::long(py, args::timeout(timeout)?, |budget| {
-            Cheapest::new(self.0.problem()).keep(keep).budget(budget.clone()).find()
+            let search = Cheapest::new(self.0.problem()).given(taken).without(excluded);
+            search.keep(keep).threads(threads).budget(budget.clone()).find()
         })?;
         let number = |cost| cost::to_python(py, cost, self.0.problem());
         let solutions =

@@ -60,6 +60,13 @@ def test_colours_bounds_and_costs_against_brute_force(seed):
         assert [priced["cost"] for priced in problem.cheapest(3)["solutions"]] == least
 
 
+def test_the_cheapest_with_options_fixed():
+    menu = Problem([["tea"], ["cake"], ["tea", "cake"], ["tea"]], costs=[3, 4, 6, 5])
+    assert menu.cheapest(without=[2])["solutions"] == [{"cost": 7, "options": [0, 1]}]
+    assert menu.cheapest(9, given=[3], threads=2)["solutions"] == [{"cost": 9, "options": [1, 3]}]
+    assert menu.cheapest(given=[0, 2])["solutions"] == []
+
+
 def test_costs_of_any_type_stay_exact():
     costs = [0.1, np.float32(0.2), Decimal("-1E+1"), Fraction(1, 8), np.int8(-3)]
     stated = Problem([[n] for n in range(5)], costs=costs)

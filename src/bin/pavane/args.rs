@@ -148,7 +148,7 @@ pub struct OutputArgs {
 pub struct EffortArgs {
     /// Threads to use [default: every core]
     #[arg(short = 'j', long, value_name = "N", value_parser = threads(), help_heading = "Effort")]
-    threads: Option<NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
     /// Give up on a puzzle or problem after this long, such as 500ms, 10s or 2h
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Effort")]
     pub timeout: Option<Duration>,

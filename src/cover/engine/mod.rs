@@ -7,6 +7,7 @@ pub mod learn;
 pub mod links;
 pub mod local;
 pub mod memo;
+pub mod relax;
 mod residual;
 mod step;
 pub mod tree;

@@ -1,12 +1,15 @@
 //! What the strategies of one query have found. It is the only place where they meet.
 
 mod exchange;
+mod incumbents;
 mod solutions;
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use exchange::{Claim, Exchange, Seat};
+pub use incumbents::Incumbents;
 pub use solutions::{Batch, Goal, Ledger};
 
 use super::subproblem::Part;
@@ -21,6 +24,7 @@ pub struct Findings<'a> {
     /// What the tree search has yet to visit.
     pub parts: Exchange<Part>,
     pub solutions: Ledger,
+    pub incumbents: Incumbents,
     standing: Mutex<Standing>,
 }
 
@@ -64,6 +68,7 @@ impl<'a> Findings<'a> {
             useless: Mutex::default(),
             parts: Exchange::new(parts),
             solutions,
+            incumbents: Incumbents::new(NonZeroUsize::MIN, i128::MIN),
             standing: standing.into(),
         }
     }
@@ -106,7 +111,7 @@ impl<'a> Findings<'a> {
 
     pub fn standing(&self) -> MutexGuard<'_, Standing> {
         let mut standing = lock(&self.standing);
-        standing.is_solvable = self.solutions.found() > 0;
+        standing.is_solvable = self.solutions.found() > 0 || !self.incumbents.is_empty();
         standing
     }
 }

@@ -11,6 +11,7 @@ use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::engine::links::{Dives, Prediction};
 use crate::cover::engine::local::LocalSearch;
 use crate::cover::engine::memo::{self, Errand, Memo};
+use crate::cover::engine::relax::Refuter;
 use crate::cover::engine::tree::{Bitsets, TreeSearch};
 use crate::cover::findings::{Goal, Standing};
 use crate::cover::portfolio::Portfolio;
@@ -131,6 +132,11 @@ impl Lineup {
                 |findings| Congruence::new(&findings.problem()),
             );
         }
+        portfolio.enter(
+            Refuter::setup(problem),
+            |standing, spent| shares::refuter(RELAXATION, standing, spent),
+            |findings| Refuter::new(&findings.problem()),
+        );
     }
 
     /// The strategies that find solutions of the whole problem, but never all of them.

@@ -14,7 +14,7 @@ mod trial;
 mod usage;
 mod why;
 
-pub use best::{Cheapest, Priced, Ranking};
+pub use best::{Cheapest, Gap, Priced, Ranking};
 pub(super) use count::Position;
 pub use count::{Count, Counter, Estimate, Headway, Method, Spread};
 pub use lineup::Engine;

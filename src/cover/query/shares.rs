@@ -6,9 +6,7 @@ use crate::cover::tuning::shares::*;
 
 /// For one that cannot take the search to its end.
 pub fn aide(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    let allowance = fading.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
-    let left = (allowance / spent as f64).min(1.0);
-    (fading.first * left * left).max(fading.last) * doubt(AIDE_DOUBT, standing, spent)
+    faded(fading, standing, spent) * doubt(AIDE_DOUBT, standing, spent)
 }
 
 /// For one that can only show that there is no solution.
@@ -30,6 +28,28 @@ pub fn learner(standing: &Standing, spent: Work) -> f64 {
 pub fn memo(standing: &Standing, spent: Work, limit: u64) -> f64 {
     let visits = standing.predicted_solutions.min(limit as f64);
     if (spent as f64) < MEMO * visits * WORK_PER_VISIT { FAVOURITE } else { MEMO }
+}
+
+/// For one that looks for the cheapest solutions by bounds on their cost.
+pub fn bounds(standing: &Standing, spent: Work) -> f64 {
+    let listing_left = standing.tree_work as f64 * (1.0 / standing.tally.done - 1.0);
+    if listing_left < LISTING_LEFT * spent as f64 {
+        1.0
+    } else if standing.is_solvable {
+        BOUNDS
+    } else {
+        faded(BOUNDS_UNSOLVED, standing, spent)
+    }
+}
+
+pub fn improver(standing: &Standing, spent: Work) -> f64 {
+    IMPROVER * bounds(standing, spent)
+}
+
+fn faded(fading: Fading, standing: &Standing, spent: Work) -> f64 {
+    let allowance = fading.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
+    let left = (allowance / spent as f64).min(1.0);
+    (fading.first * left * left).max(fading.last)
 }
 
 /// Below 1 if the tree search comes to solutions faster than any other strategy could.

@@ -131,12 +131,6 @@ impl Links {
         &self.taken
     }
 
-    /// How many of the taken options contain `item`.
-    #[inline]
-    pub fn uses(&self, item: ItemId) -> u32 {
-        self.items[item.index()].uses
-    }
-
     /// Whether `option` is among those taken.
     #[inline]
     pub fn is_taken(&self, option: OptionId) -> bool {

@@ -13,7 +13,7 @@ mod view;
 mod walk;
 
 pub use arena::{Links, Mark};
-pub use branch::{Branch, Brancher};
+pub use branch::Branch;
 pub use dive::Dives;
 pub use dlx::Dlx;
 pub use probe::{End, Prediction, Prober};

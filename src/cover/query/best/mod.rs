@@ -1,32 +1,21 @@
-//! Finds the cheapest solutions.
-//!
-//! Three searches take turns, and share the solutions that they find. The first to end has the proof.
-//!
-//! | Search | Good for |
-//! |---|---|
-//! | Branch and bound in passes, under a rising ceiling | The proof, and a lower bound |
-//! | Branch and bound with no ceiling | Good solutions early |
-//! | Plain enumeration | Problems with so few solutions that bounds only slow the search |
+//! Finding the cheapest solutions: the settings, and the strategies that are entered.
 
-mod bound;
-mod branch;
-mod ceiling;
-mod dash;
-mod plain;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use super::lineup::Lineup;
+use super::run::Run;
+use super::shares;
 use crate::budget::{Budget, Ending};
-use crate::cover::{Cost, OptionId, Problem};
-use branch::Tree;
-use ceiling::Passes;
-use plain::Plain;
-
-/// The length of a turn. Work is in units of about a nanosecond that are the same on any machine.
-const TURN_WORK: u64 = 1 << 20;
-/// The passes do this many times the work of each of the others.
-const MINOR_SHARE: u64 = 6;
+use crate::cover::engine::relax::{Improver, Passes, Prover, Root};
+use crate::cover::findings::{Findings, Goal, Incumbents, Ledger};
+use crate::cover::portfolio::Portfolio;
+use crate::cover::subproblem::Part;
+use crate::cover::{Cost, OptionId, Problem, Subproblem, simplify};
 
 /// A solution and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +29,8 @@ pub struct Priced {
 /// The cheapest solutions that a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ranking {
-    /// Cheapest first. Among solutions of equal cost, which are kept is arbitrary but repeatable.
+    /// Cheapest first. Among solutions of equal cost, which are kept is arbitrary, but
+    /// on one thread the same from run to run.
     pub solutions: Vec<Priced>,
     /// [`Ending::Finished`] if no other solution is cheaper than the last of these.
     pub ending: Ending,
@@ -55,7 +45,25 @@ impl Ranking {
     }
 }
 
-/// A search for the cheapest solutions of a [`Problem`], on one thread.
+/// Where the least cost of any solution is known to lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap {
+    /// No solution costs less than this.
+    pub lower_bound: Cost,
+    /// The cost of the best solution so far.
+    pub least_cost: Option<Cost>,
+}
+
+impl Gap {
+    /// How far the bound is below the least cost, as a part of the larger of their sizes: 0 once
+    /// they meet, and never above 2.
+    pub fn relative(&self) -> Option<f64> {
+        let (bound, cost) = (self.lower_bound.to_f64(), self.least_cost?.to_f64());
+        Some(if bound < cost { (cost - bound) / cost.abs().max(bound.abs()) } else { 0.0 })
+    }
+}
+
+/// A search for the cheapest solutions of a [`Problem`].
 ///
 /// ```
 /// use pavane::cover::{Cheapest, read_dlx};
@@ -70,20 +78,50 @@ impl Ranking {
 #[must_use = "a search does nothing until it is asked for solutions"]
 pub struct Cheapest<'a> {
     problem: &'a Problem,
+    lineup: Lineup,
+    given: Subproblem,
     keep: NonZeroUsize,
     budget: Budget,
     watcher: Option<&'a dyn Fn(Cost)>,
+    gap_watcher: Option<&'a dyn Fn(Gap)>,
 }
 
 impl<'a> Cheapest<'a> {
-    /// A search for one cheapest solution, for as long as it takes.
+    /// A search for one cheapest solution, on one thread, for as long as it takes.
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, keep: NonZeroUsize::MIN, budget: Budget::default(), watcher: None }
+        Self {
+            problem,
+            lineup: Lineup::default(),
+            given: Subproblem::default(),
+            keep: NonZeroUsize::MIN,
+            budget: Budget::default(),
+            watcher: None,
+            gap_watcher: None,
+        }
     }
 
     /// Finds the `keep` cheapest solutions, or all if there are fewer.
     pub fn keep(self, keep: NonZeroUsize) -> Self {
         Self { keep, ..self }
+    }
+
+    /// Keeps only the solutions that have all of `options`: none, if they clash or do not exist.
+    pub fn given(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.given.taken.extend(options);
+        self
+    }
+
+    /// Keeps only the solutions that have none of `options`.
+    pub fn without(mut self, options: impl IntoIterator<Item = OptionId>) -> Self {
+        self.given.excluded.extend(options);
+        self
+    }
+
+    /// Searches on up to `threads` threads; 0 means one for each core. The costs found are the same
+    /// for any number, and the watchers are always called on the thread that calls
+    /// [`find`](Self::find).
+    pub fn threads(self, threads: usize) -> Self {
+        Self { lineup: self.lineup.on_threads(threads), ..self }
     }
 
     /// Sets how long the search may take.
@@ -96,89 +134,79 @@ impl<'a> Cheapest<'a> {
         Self { watcher: Some(watcher), ..self }
     }
 
+    /// Calls `watcher` with the lower bound and the least cost so far, whenever either moves.
+    pub fn watch_gap(self, watcher: &'a dyn Fn(Gap)) -> Self {
+        Self { gap_watcher: Some(watcher), ..self }
+    }
+
     /// Searches.
     pub fn find(&self) -> Ranking {
-        let meter = self.budget.start();
-        let mut podium = Podium { search: self, solutions: BTreeSet::new() };
-        let mut plain = Plain::new(self.problem, &meter);
-        // The others aim better with a solution to beat.
-        let mut done = plain.advance(&mut podium, TURN_WORK);
-        let costs = || self.problem.options().map(|(option, _)| self.problem.scaled_cost(option));
-        // The bounds take only costs that fit 64 bits without a sign.
-        let has_bounds = costs().all(|cost| u64::try_from(cost).is_ok());
-        if !has_bounds {
-            done = done || plain.advance(&mut podium, u64::MAX);
-            let floor = self.problem.total_from_scaled(costs().map(|cost| cost.min(0)).sum());
-            let ending =
-                meter.check().err().filter(|_| !done).map_or(Ending::Finished, Ending::Stopped);
-            let lower_bound = podium.solutions.first().filter(|_| done).map_or(floor, |s| s.cost);
-            return Ranking {
-                solutions: podium.solutions.into_iter().collect(),
-                ending,
-                lower_bound,
-            };
+        let (meter, whole) = (self.budget.start(), [Subproblem::default()]);
+        let problem = simplify::within(self.problem, &self.given);
+        let mut portfolio = self.lineup.portfolio(&problem, &whole, Goal::List, u64::MAX);
+        if problem.has_costs() {
+            self.enter_bounds(&mut portfolio, &problem);
         }
-        let mut greedy = Tree::new(self.problem, &meter, &podium);
-        let mut passes = Passes::new(greedy.clone());
-        let (root_work, mut until) = (greedy.work(), 0);
-        let ending = loop {
-            until += TURN_WORK;
-            done = done
-                || passes.advance(&mut podium, root_work + until)
-                || greedy.advance(&mut podium, root_work + until / MINOR_SHARE)
-                || plain.advance(&mut podium, plain.allowance(until));
-            if done {
-                break Ending::Finished;
-            } else if let Err(stop) = meter.check() {
-                break Ending::Stopped(stop);
+        let floor = problem.options().map(|(option, _)| problem.scaled_cost(option).min(0)).sum();
+        let ledger = Ledger::new(Goal::List, u64::MAX);
+        let mut findings = Findings::new(problem, Part::equal_shares(whole), ledger);
+        findings.incumbents = Incumbents::new(self.keep, floor);
+
+        let (mut run, mut shown) = (Run::new(findings, portfolio, self.lineup.threads), None);
+        let flow = run.advance(&mut |findings, _| {
+            self.collect(findings, &mut shown);
+            match meter.check() {
+                _ if findings.incumbents.is_proved() => ControlFlow::Break(Ending::Finished),
+                Ok(()) => ControlFlow::Continue(()),
+                Err(stop) => ControlFlow::Break(Ending::Stopped(stop)),
             }
-        };
-        let least = podium.solutions.first().map(|solution| solution.cost);
-        let lower_bound = match ending {
-            Ending::Finished => least.unwrap_or_default(),
-            _ => {
-                let bound = self.problem.total_from_scaled(passes.lower_bound() as i128);
-                least.map_or(bound, |least| least.min(bound))
-            }
-        };
-        Ranking { solutions: podium.solutions.into_iter().collect(), ending, lower_bound }
-    }
-}
-
-/// The cheapest solutions so far.
-struct Podium<'a> {
-    search: &'a Cheapest<'a>,
-    solutions: BTreeSet<Priced>,
-}
-
-impl Podium<'_> {
-    /// The cost that a solution must beat, once the podium is full.
-    fn to_beat(&self) -> Option<u128> {
-        let problem = self.search.problem;
-        let scaled = (self.dearest()? + -problem.base_cost()).scaled(problem.cost_decimals());
-        scaled.map(|scaled| scaled as u128)
-    }
-
-    fn dearest(&self) -> Option<Cost> {
-        let full = self.solutions.len() == self.search.keep.get();
-        self.solutions.last().filter(|_| full).map(|last| last.cost)
-    }
-
-    fn offer(&mut self, options: &[OptionId]) {
-        let cost = self.search.problem.total_cost(options);
-        if self.dearest().is_some_and(|to_beat| cost >= to_beat) {
-            return;
+        });
+        let (ControlFlow::Break(ending) | ControlFlow::Continue(ending)) = flow;
+        if ending == Ending::Finished {
+            self.rank_listed(&run.findings);
+            run.findings.incumbents.close();
         }
-        if let Some(watcher) = self.search.watcher
-            && self.solutions.first().is_none_or(|first| cost < first.cost)
+        let lower_bound = self.collect(&run.findings, &mut shown).lower_bound;
+        let priced = |(sum, options)| Priced { cost: self.problem.total_from_scaled(sum), options };
+        let solutions = run.findings.incumbents.into_solutions().map(priced).collect();
+        Ranking { solutions, ending, lower_bound }
+    }
+
+    /// Adds the strategies that heed costs to those that list solutions.
+    fn enter_bounds(&self, portfolio: &mut Portfolio, problem: &Problem) {
+        let Lineup { threads, simd, memory, .. } = self.lineup;
+        let (passes, memory) = (Arc::new(Passes::default()), memory / 4 / (threads + 1));
+        let for_root = passes.clone();
+        portfolio.enter(Root::setup(problem), shares::bounds, |findings| {
+            Root::new(&findings.problem(), for_root)
+        });
+        for passes in std::iter::repeat_n(passes.clone(), threads) {
+            portfolio.enter(0, shares::bounds, move |_| Prover::new(passes, simd, memory));
+        }
+        portfolio.enter(0, shares::improver, move |_| Improver::new(passes, simd, memory));
+    }
+
+    fn rank_listed(&self, findings: &Findings) {
+        for batch in std::iter::from_fn(|| findings.solutions.next_batch()) {
+            batch.iter().for_each(|solution| findings.incumbents.offer(self.problem, solution));
+        }
+    }
+
+    /// Ranks the solutions that have been listed, and tells the watchers what is new.
+    fn collect(&self, findings: &Findings, shown: &mut Option<Gap>) -> Gap {
+        self.rank_listed(findings);
+        let (floor, least) = findings.incumbents.interval();
+        let total = |sum| self.problem.total_from_scaled(sum);
+        let gap = Gap { lower_bound: total(floor), least_cost: least.map(total) };
+        let before = shown.replace(gap);
+        if let (Some(watcher), Some(cost)) = (self.watcher, gap.least_cost)
+            && before.is_none_or(|before| before.least_cost != gap.least_cost)
         {
             watcher(cost);
         }
-        let mut options = options.to_vec();
-        options.sort_unstable();
-        self.solutions.insert(Priced { cost, options });
-        if self.solutions.len() > self.search.keep.get() {
-            self.solutions.pop_last();
+        if let Some(watcher) = self.gap_watcher.filter(|_| before != Some(gap)) {
+            watcher(gap);
         }
+        gap
     }
 }

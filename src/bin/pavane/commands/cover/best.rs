@@ -6,22 +6,29 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use pavane::budget::Ending;
-use pavane::cover::{Cheapest, Named, Ranking};
+use pavane::cover::{Cheapest, Gap, Named, Ranking, Subproblem};
 
+use super::givens::GivenArgs;
 use super::listing::Listing;
-use super::problem::{ProblemArgs, explain_failure};
+use super::problem::ProblemArgs;
 use crate::args::{EffortArgs, OutputArgs};
 use crate::exit::{self, Exit};
 use crate::output::{Format, Text, Time};
 use crate::progress::{self, Reading};
 
+const THREADS: &str =
+    "Threads to use [default: 1, which always makes the same choice among equals]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |threads| threads.help(THREADS)))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     /// Find the N cheapest solutions
     #[arg(short, short_alias = 'k', long, value_name = "N", default_value = "1")]
     limit: NonZeroUsize,
+    #[command(flatten)]
+    givens: GivenArgs,
     #[command(flatten)]
     effort: EffortArgs,
     #[command(flatten)]
@@ -30,9 +37,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let named = args.problem.read_whole()?;
+    let givens = args.givens.subproblem(named.problem())?;
     let mut sink = args.problem.sink(&args.output)?;
     let started = Instant::now();
-    let ranking = find(args, &named);
+    let ranking = find(args, &named, givens);
     sink.write_all(&format(&ranking, &named, args.output.format))?;
 
     let ending = match ranking.ending {
@@ -50,24 +58,33 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             "{stop} after {time}, so the best so far is unproved; no solution costs less than {}",
             ranking.lower_bound
         )),
-        (_, true) => explain_failure(&named),
+        (_, true) => args.givens.explain_failure(&named),
         _ if args.output.quiet => {}
         _ => exit::tell(format_args!("Proved cheapest in {time}")),
     }
     Ok(ending)
 }
 
-fn find(args: &Args, named: &Named) -> Ranking {
-    let least = Mutex::new(None);
-    let lock = || least.lock().unwrap_or_else(PoisonError::into_inner);
-    let reading = || Reading {
-        fraction: None,
-        message: lock()
-            .map_or("no solution yet".into(), |cost| format!("least cost so far {cost}")),
-    };
-    let note = |cost| *lock() = Some(cost);
-    let search = Cheapest::new(named.problem()).keep(args.limit).budget(args.effort.budget());
-    progress::watch(!args.output.quiet, reading, || search.watch(&note).find())
+fn find(args: &Args, named: &Named, givens: Subproblem) -> Ranking {
+    let latest = Mutex::new(None);
+    let lock = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let reading = || Reading { fraction: None, message: lock().map(describe).unwrap_or_default() };
+    let note = |gap| *lock() = Some(gap);
+    let search = Cheapest::new(named.problem())
+        .keep(args.limit)
+        .given(givens.taken)
+        .without(givens.excluded)
+        .threads(args.effort.threads.map_or(1, NonZeroUsize::get))
+        .budget(args.effort.budget());
+    progress::watch(!args.output.quiet, reading, || search.watch_gap(&note).find())
+}
+
+fn describe(gap: Gap) -> String {
+    let bound = gap.lower_bound;
+    match gap.least_cost.zip(gap.relative()) {
+        Some((cost, part)) => format!("best {cost}, bound {bound}, gap {:.2}%", 100.0 * part),
+        None => format!("no solution yet, bound {bound}"),
+    }
 }
 
 fn format(ranking: &Ranking, named: &Named, format: Format) -> Vec<u8> {
@@ -92,4 +109,20 @@ fn format(ranking: &Ranking, named: &Named, format: Format) -> Vec<u8> {
         listing.write(&solution.options, &mut out);
     }
     out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn progress_gives_the_gap_for_costs_of_either_sign() {
+        let line = |bound: i32, cost: Option<i32>| {
+            describe(Gap { lower_bound: bound.into(), least_cost: cost.map(Into::into) })
+        };
+        assert_eq!(line(150, None), "no solution yet, bound 150");
+        assert_eq!(line(150, Some(200)), "best 200, bound 150, gap 25.00%");
+        assert_eq!(line(-200, Some(-150)), "best -150, bound -200, gap 25.00%");
+        assert_eq!(line(0, Some(0)), "best 0, bound 0, gap 0.00%");
+    }
 }

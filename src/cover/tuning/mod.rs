@@ -1,5 +1,7 @@
 //! Every constant that was chosen by measurement, with its reason. None affects an answer.
 
+pub mod relax;
+
 use super::tally::Work;
 
 /// The work between two pauses of a tree search: about a tenth of a millisecond.
@@ -34,6 +36,8 @@ pub mod shares {
     pub const LEAST_ALLOWANCE: f64 = 150_000.0;
     pub const SIMPLIFIER: Fading = Fading { first: 0.25, work_per_entry: 4.0, last: 0.02 };
     pub const CONGRUENCE: Fading = Fading { first: 0.25, work_per_entry: 10.0, last: 0.02 };
+    /// Its pivots grow in number and in cost with the items, so it needs longer than the others.
+    pub const RELAXATION: Fading = Fading { first: 0.3, work_per_entry: 2000.0, last: 0.03 };
     pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
     pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
     /// One who asks for every solution seldom has a problem with none, where learning does best.
@@ -65,6 +69,14 @@ pub mod shares {
     pub const WORK_PER_VISIT: f64 = 3.0;
     /// The share of a strategy that is all but sure to win. The rest still find a first solution.
     pub const FAVOURITE: f64 = 20.0;
+    /// Listing seldom proves anything about costs, so the strategies that bound them get nearly all.
+    pub const BOUNDS: f64 = 60.0;
+    /// Less while no solution is known, since there may be none, or the hard part may be to find one.
+    pub const BOUNDS_UNSOLVED: Fading = Fading { first: 40.0, work_per_entry: 1000.0, last: 10.0 };
+    /// Listing is left to finish if it is likely to need less than this part of their work so far.
+    pub const LISTING_LEFT: f64 = 0.25;
+    /// The improver's part of their share. It shortens few proofs, but a stopped search needs it.
+    pub const IMPROVER: f64 = 0.2;
     /// The search for a solution of each later factor of a count starts with this much work,
     /// since without them a partial count proves nothing.
     pub const VETTING_HEAD_START: Work = 1 << 25;
