@@ -326,3 +326,20 @@ pub mod trials {
     /// The least and the most by which either's success scales its share.
     pub const PROMISE: (f64, f64) = (0.125, 2.0);
 }
+
+pub mod estimate {
+    use std::time::Duration;
+
+    /// The first probes only size the samples, so that each has about this many nodes.
+    pub const PILOTS: u32 = 32;
+    pub const FIRST_SAMPLE_NODES: f64 = 1000.0;
+    /// The time in which the engine must finish a sample, besides that of starting.
+    pub const SAMPLE_TIME: Duration = Duration::from_millis(3);
+    /// About the seconds of a node above a sample.
+    pub const NODE_TIME: f64 = 1e-7;
+    /// What the spreads of nodes and time allow for the ways in which a sample differs from a
+    /// whole search, which learns where to branch and keeps its caches warm.
+    pub const MODEL_ERROR: f64 = 2.0;
+    /// With a larger standard error than this, as a share of the mean, a few samples outweigh the rest.
+    pub const ROUGH: f64 = 0.3;
+}

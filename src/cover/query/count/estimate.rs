@@ -11,17 +11,11 @@ use super::{Count, Counter};
 use crate::budget::{Budget, Ending, Meter};
 use crate::cover::engine::links::{End, Prober};
 use crate::cover::query::lineup::Lineup;
+use crate::cover::tuning::estimate::*;
 use crate::cover::{Outcome, Search, Subproblem};
 
 /// The time for an estimate, unless the budget has a timeout.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// The time in which the engine must finish a sample, besides that of starting.
-const SAMPLE_TIME: Duration = Duration::from_millis(3);
-/// What the spreads of nodes and time allow for the ways in which a sample differs from a whole
-/// search, which learns where to branch and keeps its caches warm.
-const MODEL_ERROR: f64 = 2.0;
-/// With a larger standard error than this, as a share of the mean, a few samples outweigh the rest.
-const ROUGH: f64 = 0.3;
 
 /// A predicted quantity. Each figure is at most [`f64::MAX`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -113,8 +107,6 @@ impl<'a> Sampler<'a> {
     }
 
     fn estimate(mut self, meter: &Meter) -> Estimate {
-        const PILOTS: u32 = 32;
-        const FIRST_SAMPLE_NODES: f64 = 1000.0;
         let (mut pilots, mut nodes) = (0, 0.0);
         while pilots == 0 || (pilots < PILOTS && meter.check().is_ok()) {
             nodes += self.prober.probe_any(&self.counter.within, f64::INFINITY).nodes;
@@ -136,8 +128,6 @@ impl<'a> Sampler<'a> {
     }
 
     fn sample(&mut self) {
-        /// About the time of a node above the hand-over.
-        const NODE_TIME: f64 = 1e-7;
         let mut probe = self.prober.probe_any(&self.counter.within, self.stop_weight);
         let mut nodes_above = probe.nodes;
         let (solutions, nodes, seconds) = loop {
