@@ -128,3 +128,13 @@ fn broken_json_does_not_swallow_the_lines_after_it() {
     let lines = Reading::of(format!("{{\"id\": oops,\n  \"a\": 1\n}}\n{PUZZLE}\n")).lines();
     assert_eq!(lines, ["line 1: not JSON: expected value", PUZZLE]);
 }
+
+#[test]
+fn the_code_before_json_need_not_be_utf8() {
+    let json = json!({"puzzle": PUZZLE, "rules": "thermo"});
+    assert!(
+        Reading::of([b"caf\xe9 = ", json.to_string().as_bytes()].concat()).lines()[0]
+            .contains("thermo")
+    );
+    assert_eq!(Reading::of(b"\xff\xff\xff([").lines(), ["no puzzle found"]);
+}

@@ -87,7 +87,7 @@ fn structured(
             continue;
         } else if is_content
             && may_be(Format::Json)
-            && let Some(start) = json::start(source, offset, &line)?.or(format.map(|_| offset))
+            && let Some(start) = json::start(source, offset..next)?.or(format.map(|_| offset))
         {
             let is_keyed = source.pending()[start..].trim_ascii_start().starts_with(b"{");
             break (Box::new(Text::new(output.options, is_keyed).expecting_json()), start);

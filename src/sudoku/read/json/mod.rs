@@ -5,8 +5,9 @@ mod shape;
 mod value;
 
 use std::io;
+use std::ops::Range;
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memchr2};
 use serde::de::IgnoredAny;
 
 use self::shape::Shape;
@@ -20,15 +21,15 @@ use super::table::keyed::Keyed;
 /// The most bytes in an object that must be read whole, because it may hold a table by columns.
 const LONGEST_OBJECT: usize = 1 << 30;
 
-/// Where JSON starts in the `line` at `offset`, unless that is a title or a program's array.
-pub fn start(source: &mut Source, offset: usize, line: &str) -> io::Result<Option<usize>> {
-    let wrapper = line.find(['[', '{']).map(|at| &line[..at]);
-    let is_wrapper = |code: &&str| {
-        code.trim().is_empty() || (code.len() < 40 && code.trim().ends_with(['(', '=']))
+/// Where JSON starts in the pending `line`, unless that is a title or a program's array.
+pub fn start(source: &mut Source, line: Range<usize>) -> io::Result<Option<usize>> {
+    let bytes = &source.pending()[line.clone()];
+    let is_wrapper = |&length: &usize| match bytes[..length].trim_ascii() {
+        [] => true,
+        code => length < 40 && matches!(code, [.., b'(' | b'=']),
     };
-    let Some(start) = wrapper.filter(is_wrapper).map(|code| offset + code.len()) else {
-        return Ok(None);
-    };
+    let Some(length) = memchr2(b'[', b'{', bytes).filter(is_wrapper) else { return Ok(None) };
+    let start = line.start + length;
     let has_key = |text: &[u8]| {
         let marks = text.iter().filter(|byte| !byte.is_ascii_whitespace());
         marks.skip_while(|&&byte| byte == b'[').take(2).eq(b"{\"")
