@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from ._native import Cover
 from ._sudoku import ends
-from .results import Ranking
+from .results import Core, Ranking, Usage
 
 Label = TypeVar("Label", bound=Hashable)
 Items: TypeAlias = Iterable[Hashable]
@@ -208,6 +208,7 @@ class Problem(Generic[Label]):
         *,
         given: Iterable[Label] = (),
         without: Iterable[Label] = (),
+        seed: int | None = None,
         threads: int | None = None,
         timeout: float | None = None,
     ) -> list[Label] | None:
@@ -216,10 +217,14 @@ class Problem(Generic[Label]):
         Args:
             given: Options that the solution must have.
             without: Options that it must not have.
-            threads: By default, one for each core. Only one thread always finds the same solution.
+            seed: Each leads to another solution, though not uniformly: see `sample`.
+            threads: By default one for each core, or one if there is a seed. Only one thread
+                always finds the same solution.
             timeout: Seconds after which to raise `TimeoutError`.
         """
-        found = self._cover.first(self._within(given, without), threads, timeout)
+        if threads is None and seed is not None:
+            threads = 1
+        found = self._cover.first(self._within(given, without), seed, threads, timeout)
         return None if found is None else self._labelled(found)
 
     def solutions(
@@ -227,6 +232,7 @@ class Problem(Generic[Label]):
         *,
         given: Iterable[Label] = (),
         without: Iterable[Label] = (),
+        seed: int | None = None,
         threads: int | None = 1,
         timeout: float | None = None,
     ) -> Iterator[list[Label]]:
@@ -236,7 +242,63 @@ class Problem(Generic[Label]):
         and the search runs a few thousand solutions ahead until the iterator is dropped. The
         timeout runs from this call. The arguments are otherwise those of `solve`.
         """
-        return self._cover.solutions(self._within(given, without), self._labels, threads, timeout)
+        within = self._within(given, without)
+        return self._cover.solutions(within, self._labels, seed, threads, timeout)
+
+    def sample(
+        self,
+        n: int = 1,
+        *,
+        given: Iterable[Label] = (),
+        without: Iterable[Label] = (),
+        seed: int | None = None,
+        memory: int | None = None,
+        timeout: float | None = None,
+    ) -> list[list[Label]]:
+        """Draw `n` solutions, each exactly uniform and independent of the others.
+
+        The same `seed` gives the same samples. The other arguments are those of `count`.
+
+        Raises:
+            ValueError: If there is no solution.
+            RuntimeError: If no exact method can finish. A biased sample is never given.
+        """
+        samples = self._cover.sample(self._within(given, without), n, seed, memory, timeout)
+        return list(map(self._labelled, samples))
+
+    def options(
+        self,
+        *,
+        given: Iterable[Label] = (),
+        without: Iterable[Label] = (),
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> dict[Label, Usage]:
+        """Say of each option whether solutions have it ``always``, ``sometimes`` or ``never``.
+
+        With no solution, all are ``never``. After `timeout` seconds, the rest are ``unknown``.
+        """
+        usages = self._cover.survey(self._within(given, without), threads, timeout)
+        return dict(zip(self._labels, usages, strict=True))
+
+    def why(
+        self,
+        *,
+        given: Iterable[Label] = (),
+        without: Iterable[Label] = (),
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> Core | None:
+        """Find primary items that cannot all be covered, though all but any one can.
+
+        It gives None if there is a solution, and no items if the given options clash. After
+        `timeout` seconds ``minimal`` is false or, if there may yet be a solution, it raises
+        `TimeoutError`.
+        """
+        core = self._cover.why(self._within(given, without), threads, timeout)
+        if core is None:
+            return None
+        return {"items": [self._items[index] for index in core[0]], "minimal": core[1]}
 
     def count(
         self,

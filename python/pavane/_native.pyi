@@ -5,7 +5,7 @@ from typing import Any, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from .results import Checked, Counted, Explanation, Generated, Hint, Rated, Solved
+from .results import Checked, Counted, Explanation, Generated, Hint, Rated, Solved, Usage
 
 __all__ = [
     "VERSION",
@@ -67,11 +67,25 @@ class Cover:
     def primary_count(self) -> int: ...
     def option(self, index: int) -> list[tuple[int, int | None]]: ...
     def first(
-        self, within: _Within, threads: int | None, timeout: float | None
+        self, within: _Within, seed: int | None, threads: int | None, timeout: float | None
     ) -> list[int] | None: ...
     def solutions(
-        self, within: _Within, labels: tuple[Any, ...], threads: int | None, timeout: float | None
+        self,
+        within: _Within,
+        labels: tuple[Any, ...],
+        seed: int | None,
+        threads: int | None,
+        timeout: float | None,
     ) -> Solutions: ...
+    def sample(
+        self, within: _Within, n: int, seed: int | None, memory: int | None, timeout: float | None
+    ) -> list[list[int]]: ...
+    def survey(
+        self, within: _Within, threads: int | None, timeout: float | None
+    ) -> list[Usage]: ...
+    def why(
+        self, within: _Within, threads: int | None, timeout: float | None
+    ) -> tuple[list[int], bool] | None: ...
     def count(
         self,
         within: _Within,

@@ -3,6 +3,7 @@
 A cell is named from 1, as in ``"r1c2"``.
 """
 
+from collections.abc import Hashable
 from decimal import Decimal
 from typing import Generic, Literal, NotRequired, TypeAlias, TypedDict, TypeVar
 
@@ -14,6 +15,9 @@ Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "unknown"]
 
 Level: TypeAlias = Literal["easy", "medium", "hard", "diabolical", "extreme"]
 """A band of ratings. An extreme puzzle is beyond the known techniques, and has no rating."""
+
+Usage: TypeAlias = Literal["always", "sometimes", "never", "unknown"]
+"""Which solutions of a cover problem have an option; ``unknown`` means that time ran out."""
 
 
 class Solved(TypedDict, Generic[_Grid]):
@@ -134,6 +138,13 @@ class Explanation(Rated):
 
     steps: list[Step]
     reached: str
+
+
+class Core(TypedDict):
+    """Items that cannot all be covered. Unless it is `minimal`, some may be needless."""
+
+    items: list[Hashable]
+    minimal: bool
 
 
 class Priced(TypedDict, Generic[_Label]):

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use pavane::budget::Stop;
-use pavane::cover::Search;
+use pavane::cover::{Counter, Search};
 use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -63,4 +63,17 @@ pub fn positive(name: &str, value: f64) -> PyResult<f64> {
 pub fn timeout(seconds: Option<f64>) -> PyResult<Option<Duration>> {
     let Some(seconds) = seconds else { return Ok(None) };
     Ok(Duration::try_from_secs_f64(positive("timeout", seconds)?).ok())
+}
+
+pub fn seed(seed: &Bound<PyAny>) -> PyResult<Option<u64>> {
+    (!seed.is_none()).then(|| integer("seed", seed, 0..=u64::MAX)).transpose()
+}
+
+/// `None` means the default.
+pub fn memory(bytes: &Bound<PyAny>) -> PyResult<usize> {
+    if bytes.is_none() {
+        Ok(Counter::DEFAULT_MEMORY)
+    } else {
+        integer("memory", bytes, 1..=usize::MAX)
+    }
 }

@@ -5,19 +5,24 @@ use std::sync::Arc;
 
 use pavane::budget::{Budget, Ending};
 use pavane::cover::{
-    self, BigUint, Cheapest, Count, Counter, Export, Format, Job, Method, Named, OptionId, Search,
-    Source, Subproblem,
+    self, BigUint, Cheapest, Count, Counter, Export, Format, Job, Method, Named, NoSample,
+    OptionId, Search, Source, Subproblem,
 };
+use pavane::sudoku::generate::random_seed;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use crate::args::{self, choice, integer, timeout_error, value_error};
 use crate::options::{Key, Statement};
-use crate::solutions::Solutions;
+use crate::solutions::{Solutions, Wanted};
 use crate::{cost, wait};
 
 /// Up to this many entries, setting up a search takes so little time that it may keep the GIL.
 const SMALL: usize = 5_000;
+
+/// More would not fit in memory, and to run out of that ends the interpreter.
+const MOST_SAMPLES: usize = 100_000_000;
 
 type Object<'py> = Bound<'py, PyAny>;
 /// A problem, its items and its colours.
@@ -119,11 +124,12 @@ impl Cover {
     fn first(
         &self,
         within: Within,
+        seed: &Object,
         threads: &Object,
         timeout: Option<f64>,
     ) -> PyResult<Option<Vec<u32>>> {
-        let search = Search::new(self.0.problem()).within(&within.into());
-        let (py, search) = (threads.py(), search.threads(args::threads(threads)?.get()));
+        let (py, search) = (threads.py(), self.search(within, threads)?);
+        let search = args::seed(seed)?.into_iter().fold(search, Search::seed);
         let work = |budget: &Budget| search.clone().budget(budget.clone()).first();
         let first = self.run(py, timeout, work, Result::is_err)?.map_err(timeout_error)?;
         Ok(first.as_deref().map(indices))
@@ -133,12 +139,61 @@ impl Cover {
         &self,
         within: Within,
         labels: Py<PyTuple>,
+        seed: &Object,
         threads: &Object,
         timeout: Option<f64>,
     ) -> PyResult<Solutions> {
         let (py, threads, timeout) =
             (threads.py(), args::threads(threads)?, args::timeout(timeout)?);
-        Solutions::start(py, self.0.clone(), within.into(), labels, threads, timeout)
+        let wanted =
+            Wanted { named: self.0.clone(), within: within.into(), seed: args::seed(seed)? };
+        Solutions::start(py, wanted, labels, threads, timeout)
+    }
+
+    fn sample(
+        &self,
+        within: Within,
+        n: &Object,
+        seed: &Object,
+        memory: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<Vec<Vec<u32>>> {
+        let (count, seed) = (integer("n", n, 0..=MOST_SAMPLES)?, args::seed(seed)?);
+        let search = Search::new(self.0.problem()).within(&within.into());
+        let search = search.seed(seed.unwrap_or_else(random_seed)).memory(args::memory(memory)?);
+        let work = |budget: &Budget| search.budget(budget.clone()).sampler().draw(count);
+        match wait::long(n.py(), args::timeout(timeout)?, work)? {
+            Ok(samples) => Ok(samples.iter().map(|sample| indices(sample)).collect()),
+            Err(NoSample::Stopped(stop)) => Err(timeout_error(stop)),
+            Err(why @ NoSample::Unsolvable) => Err(value_error(why)),
+            Err(why @ NoSample::OutOfReach) => Err(PyRuntimeError::new_err(why.to_string())),
+        }
+    }
+
+    fn survey(
+        &self,
+        within: Within,
+        threads: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<Vec<&'static str>> {
+        let search = self.search(within, threads)?;
+        let work = |budget: &Budget| search.budget(budget.clone()).survey();
+        let survey = wait::long(threads.py(), args::timeout(timeout)?, work)?;
+        Ok(survey.options.iter().map(|usage| usage.name()).collect())
+    }
+
+    /// The indices of the items of a core, and whether it is minimal.
+    fn why(
+        &self,
+        within: Within,
+        threads: &Object,
+        timeout: Option<f64>,
+    ) -> PyResult<Option<(Vec<u32>, bool)>> {
+        let search = self.search(within, threads)?;
+        let work = |budget: &Budget| search.budget(budget.clone()).why();
+        let core =
+            wait::long(threads.py(), args::timeout(timeout)?, work)?.map_err(timeout_error)?;
+        Ok(core.map(|core| (core.items.iter().map(|item| item.0).collect(), core.is_minimal())))
     }
 
     fn count(
@@ -199,6 +254,11 @@ impl Cover {
 }
 
 impl Cover {
+    fn search(&self, within: Within, threads: &Object) -> PyResult<Search<'_>> {
+        let search = Search::new(self.0.problem()).within(&within.into());
+        Ok(search.threads(args::threads(threads)?.get()))
+    }
+
     fn run<T: Send>(
         &self,
         py: Python,
@@ -217,14 +277,12 @@ impl Cover {
 
 /// Whether a count may remember subproblems, and in how many bytes.
 #[derive(FromPyObject)]
-pub struct Memo<'py>(bool, Option<Object<'py>>);
+pub struct Memo<'py>(bool, Object<'py>);
 
 impl Memo<'_> {
     fn counter<'a>(&self, named: &'a Named) -> PyResult<Counter<'a>> {
         let method = if self.0 { Method::Auto } else { Method::Visit(cover::Engine::Auto) };
-        let memory = self.1.as_ref().map(|bytes| integer("memory", bytes, 1..=usize::MAX));
-        let memory = memory.transpose()?.unwrap_or(Counter::DEFAULT_MEMORY);
-        Ok(Counter::new(named.problem()).method(method).memory(memory))
+        Ok(Counter::new(named.problem()).method(method).memory(args::memory(&self.1)?))
     }
 }
 

@@ -35,6 +35,20 @@ pub struct Solutions {
     labels: Py<PyTuple>,
 }
 
+/// Which solutions to give, and in what order.
+pub struct Wanted {
+    pub named: Arc<Named>,
+    pub within: Subproblem,
+    pub seed: Option<u64>,
+}
+
+impl Wanted {
+    fn search(&self) -> Search<'_> {
+        let search = Search::new(self.named.problem()).within(&self.within);
+        self.seed.into_iter().fold(search, Search::seed)
+    }
+}
+
 enum Source {
     /// A search that runs only while the reader waits.
     Here(Box<cover::Solutions>),
@@ -65,16 +79,11 @@ impl Ready {
 }
 
 impl Feed {
-    fn start(
-        named: Arc<Named>,
-        within: Subproblem,
-        threads: NonZeroUsize,
-        timeout: Option<Duration>,
-    ) -> PyResult<Self> {
+    fn start(wanted: Wanted, threads: NonZeroUsize, timeout: Option<Duration>) -> PyResult<Self> {
         let ((sender, receiver), cancel) = (mpsc::sync_channel(MOST_AHEAD), Cancel::default());
         let budget = Budget { timeout, cancel: Some(cancel.clone()) };
         thread::Builder::new().spawn(move || {
-            let search = Search::new(named.problem()).within(&within).threads(threads.get());
+            let search = wanted.search().threads(threads.get());
             let outcome = search.budget(budget).visit(|solution| {
                 match sender.send(ControlFlow::Continue(solution.to_vec())) {
                     Ok(()) => ControlFlow::Continue(()),
@@ -128,17 +137,15 @@ impl Source {
 impl Solutions {
     pub fn start(
         py: Python,
-        named: Arc<Named>,
-        within: Subproblem,
+        wanted: Wanted,
         labels: Py<PyTuple>,
         threads: NonZeroUsize,
         timeout: Option<Duration>,
     ) -> PyResult<Self> {
         let source = if threads > NonZeroUsize::MIN {
-            Source::Away(Feed::start(named, within, threads, timeout)?)
+            Source::Away(Feed::start(wanted, threads, timeout)?)
         } else {
-            let search = Search::new(named.problem()).within(&within);
-            let search = search.budget(Budget { timeout, cancel: None });
+            let search = wanted.search().budget(Budget { timeout, cancel: None });
             Source::Here(Box::new(py.detach(|| search.solutions())))
         };
         Ok(Self { source: source.into(), ready: Ready::default(), given: 0, ending: None, labels })

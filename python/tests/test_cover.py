@@ -142,6 +142,33 @@ def test_dlx_files(tmp_path, encoding):
         assert problem.cheapest() == best
 
 
+def test_seeds_and_samples():
+    board = queens(6)
+    every = sorted(board.solutions())
+    assert sorted({tuple(board.solve(seed=seed)) for seed in range(40)}) == list(map(tuple, every))
+    assert sorted(board.solutions(seed=1)) == sorted(board.solutions(seed=2, threads=2)) == every
+    samples = board.sample(2000, seed=1)
+    assert samples == board.sample(2000, seed=1) != board.sample(2000)
+    assert all(420 < samples.count(solution) < 580 for solution in every)
+    assert board.sample(2, given=every[0][:1]) == [every[0]] * 2
+    with pytest.raises(ValueError, match="there is no solution"):
+        queens(3).sample()
+    with pytest.raises(ValueError, match="seed is -1"):
+        board.solve(seed=-1)
+    with pytest.raises((RuntimeError, TimeoutError)):
+        queens(40).sample(timeout=1)
+
+
+def test_options_and_why():
+    seats = {(who, seat): [who, seat] for who, seat in ["a1", "b1", "b2", "b3", "c2", "c3"]}
+    seating = Problem(seats, secondary=["1", "2", "3"])
+    assert list(seating.options().values()) == ["always", "never", *["sometimes"] * 4]
+    assert seating.options(given=[("b", "2")])["c", "3"] == "always"
+    assert seating.why() is None
+    core = seating.why(without=[("b", "2"), ("b", "3")])
+    assert core == {"items": ["a", "b"], "minimal": True}
+
+
 def test_conversion_and_gzip(tmp_path):
     menu = Problem.from_dlx(MENU)
     assert menu.convert("dlx") == MENU
