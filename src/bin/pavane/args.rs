@@ -33,7 +33,7 @@ impl InputArgs {
     }
 }
 
-/// What detection would otherwise decide.
+// What detection would otherwise decide.
 #[derive(Clone, Default, clap::Args)]
 pub struct FormArgs {
     /// The form of the input [default: detected]
