@@ -4,6 +4,7 @@ import os
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
+import dask
 import dask.array as da
 import dask.dataframe as dd
 import numpy as np
@@ -25,7 +26,9 @@ def client():
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
-    with cluster, Client(cluster) as client:
+    # The cluster gives up on a worker that it finds dead this long after an earlier death.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"})
+    with patience, cluster, Client(cluster) as client:
         yield client
 
 
@@ -35,13 +38,22 @@ class Mortal(WorkerPlugin):
     def __init__(self, log, fatal):
         self.log, self.fatal = log, fatal
 
-    def transition(self, key, start, finish, **_):
-        if "count_job" in key and finish == "executing":
-            with self.log.open("a") as log:
-                print(key, file=log)
-            starts = self.log.read_text().split()
-            if len(starts) in self.fatal:
-                os._exit(1)
+    def setup(self, worker):
+        self.count_job = pavane.dask._count_job
+        pavane.dask._count_job = self.start
+
+    def teardown(self, worker):
+        pavane.dask._count_job = self.count_job
+
+    def start(self, *args, **kwargs):
+        with self.log.open("a") as log:
+            print("start", file=log, flush=True)
+            number = log.tell() // len("start\n")
+        if number in self.fatal:
+            # A new worker first reports to its nanny.
+            time.sleep(1)
+            os._exit(1)
+        return self.count_job(*args, **kwargs)
 
 
 def count_with_deaths(client, log, problem, jobs, fatal):
@@ -51,7 +63,7 @@ def count_with_deaths(client, log, problem, jobs, fatal):
     try:
         total = pavane.dask.count(problem, client, jobs=jobs)
     finally:
-        client.wait_for_workers(2)
+        client.wait_for_workers(2, timeout=120)
         client.unregister_worker_plugin("mortal")
     assert before - set(client.run(os.getpid).values())
     return total, len(log.read_text().split())
@@ -68,13 +80,13 @@ def test_counts(client):
 
 
 def test_a_death_does_not_undo_the_jobs_that_have_ended(client, tmp_path):
-    total, starts = count_with_deaths(client, tmp_path / "log", queens(14), 64, {60, 61})
-    assert total == 365_596
+    total, starts = count_with_deaths(client, tmp_path / "log", queens(10), 64, {60, 61})
+    assert total == 724
     assert starts < 64 + 25
 
 
 def test_a_job_survives_more_deaths_than_dask_allows(client, tmp_path):
-    assert count_with_deaths(client, tmp_path / "log", queens(8), 1, range(6)) == (92, 6)
+    assert count_with_deaths(client, tmp_path / "log", queens(8), 1, range(1, 6)) == (92, 6)
 
 
 def test_a_cancelled_count_frees_the_workers(client):
