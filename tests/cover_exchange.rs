@@ -359,3 +359,9 @@ fn names_of_every_length_read_alike_with_and_without_colours() {
     let text = format!("p | {}\n{options}", names.join(" "));
     assert!(exported(&read_dlx(text.as_bytes()).unwrap(), Export::Dlx) == text);
 }
+
+#[test]
+fn a_name_that_starts_as_a_byte_order_mark_does_reads_back() {
+    let named = read_dlx("\n\u{feff}a a\n\u{feff}a\n".as_bytes()).unwrap();
+    assert_eq!(read_dlx(exported(&named, Export::Dlx).as_bytes()).unwrap(), named);
+}

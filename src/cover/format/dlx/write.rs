@@ -34,7 +34,8 @@ pub fn write_dlx<I: Display, C: Display>(
     }
 
     for (index, item) in items.iter().enumerate() {
-        let space = if index == 0 { "" } else { " " };
+        // At the very start, U+FEFF would be taken for a byte-order mark.
+        let space = if index == 0 && !item.starts_with('\u{feff}') { "" } else { " " };
         match problem.bounds().get(index) {
             None if index == problem.primary_count() => write!(out, " | {item}"),
             None | Some(&Bounds::ONCE) => write!(out, "{space}{item}"),
