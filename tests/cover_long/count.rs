@@ -88,6 +88,10 @@ fn independent_parts_multiply() {
     let count = Counter::new(queens(&[10, 8, 10, 9, 10, 10, 10, 10]).problem()).count();
     assert_eq!(count.solutions, BigUint::from(724u32).pow(6) * 92u32 * 352u32);
     assert_eq!(Counter::new(queens(&[30, 3]).problem()).count().to_string(), "0");
+    // Of the 2,680 ways to place 11 queens, 96 have one in a given corner.
+    let (boards, corner) = (queens(&[11; 20]), Subproblem::default().taking(OptionId(0)));
+    let count = Counter::new(boards.problem()).within([corner]).memory(0).count();
+    assert_eq!(count.solutions, BigUint::from(2680u32).pow(19) * 96u32);
     let count = Counter::new(queens(&[30, 30]).problem()).limit(1000).count();
     assert_eq!(count.to_string(), "at least 1000");
 }

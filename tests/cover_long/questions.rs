@@ -184,7 +184,7 @@ fn a_survey_needs_no_list_of_the_solutions() {
     for (seed, problem, given) in cases() {
         let mut expected = usages(&problem, &solutions(&problem, &given));
         let (problem, engine) = (multiplied(&problem), ENGINES[seed as usize / 3 % 3]);
-        if !solutions_exist(&expected) {
+        if expected.iter().all(|&usage| usage == Usage::Never) {
             continue;
         }
         expected.resize(problem.option_count(), Usage::Sometimes);
@@ -194,10 +194,6 @@ fn a_survey_needs_no_list_of_the_solutions() {
         kinds.extend(expected.iter().map(|usage| usage.name()));
     }
     assert_eq!(kinds.len(), 3);
-}
-
-fn solutions_exist(usages: &[Usage]) -> bool {
-    usages.iter().any(|&usage| usage != Usage::Never)
 }
 
 #[test]
@@ -245,6 +241,15 @@ fn the_core_of_a_long_chain_is_all_of_it() {
         row.add_option([seat + 1, people + 1 + seat]).unwrap();
     }
     row.add_option([people]).unwrap();
-    let core = Search::new(&row.build()).why().unwrap().unwrap();
+    let row = row.build();
+    let core = Search::new(&row).why().unwrap().unwrap();
     assert_eq!(core.items, Vec::from_iter((0..people).map(ItemId::from)));
+}
+
+#[test]
+fn a_stopped_core_says_that_it_may_be_too_large() {
+    let named = read_dlx("a b c | s\na s\nb s\nc\n".as_bytes()).unwrap();
+    let core = Search::new(named.problem()).budget(cancelled()).why().unwrap().unwrap();
+    assert_eq!(core.ending, Ending::Stopped(Stop::Cancelled));
+    assert!(!core.is_minimal() && core.items.starts_with(&[ItemId(0), ItemId(1)]));
 }

@@ -1,16 +1,19 @@
 //! A query under way: its portfolio and findings, on one thread or many.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use rayon::ThreadPoolBuilder;
 
+use super::lineup::Lineup;
 use crate::budget::Ending;
-use crate::cover::findings::Findings;
+use crate::cover::findings::{Findings, Ledger};
 use crate::cover::parallel::{self, Attend};
 use crate::cover::portfolio::Portfolio;
 use crate::cover::subproblem::Part;
 use crate::cover::tally::Work;
 use crate::cover::tuning::portfolio::WORK_ALONE;
+use crate::cover::{Problem, Subproblem};
 
 pub struct Run<'a> {
     pub findings: Findings<'a>,
@@ -25,6 +28,21 @@ impl<'a> Run<'a> {
     pub fn new(findings: Findings<'a>, portfolio: Portfolio, threads: usize) -> Self {
         let ending = findings.solutions.is_at_limit().then_some(Ending::Limit);
         Self { findings, portfolio, threads, ending }
+    }
+
+    /// One that lists up to `limit` solutions of `problem`. `reinforce` may enter more strategies.
+    pub fn listing(
+        lineup: &Lineup,
+        problem: Cow<'a, Problem>,
+        limit: u64,
+        reinforce: impl FnOnce(&mut Portfolio, &Problem),
+    ) -> Self {
+        let whole = [Subproblem::default()];
+        let goal = lineup.listing(&whole);
+        let mut portfolio = lineup.portfolio(&problem, &whole, goal, limit);
+        reinforce(&mut portfolio, &problem);
+        let findings = Findings::new(problem, Part::equal_shares(whole), Ledger::new(goal, limit));
+        Self::new(findings, portfolio, lineup.threads)
     }
 
     /// Takes one turn on this thread, and says how the query ended if it has.

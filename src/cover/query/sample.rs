@@ -8,11 +8,12 @@ use rand::{RngExt, SeedableRng};
 use super::Search;
 use super::count::Factors;
 use super::lineup::Lineup;
+use super::run::Run;
 use crate::budget::{Meter, Stop};
 use crate::cover::engine::memo::{Draw, Errand};
 use crate::cover::findings::{Batch, Standing};
 use crate::cover::tuning::sample::*;
-use crate::cover::{OptionId, Problem, Subproblem, simplify};
+use crate::cover::{Bounds, OptionId, Problem, Subproblem, simplify};
 
 type Solution = Vec<OptionId>;
 
@@ -89,7 +90,14 @@ fn sample_whole(
     lineup: &Lineup,
     meter: &Meter,
 ) -> Result<Vec<Solution>, NoSample> {
-    let mut run = lineup.list(problem, u64::MAX, |portfolio, problem| {
+    // Each forced option is such a factor, and there may be a million.
+    if problem.entry_count() == 1
+        && problem.option_count() == 1
+        && problem.bounds() == [Bounds::ONCE]
+    {
+        return Ok(vec![vec![OptionId(0)]; draw.count]);
+    }
+    let mut run = Run::listing(lineup, problem, u64::MAX, |portfolio, problem| {
         let (whole, errand) = ([Subproblem::default()], Errand::Sample(draw.clone()));
         lineup.enter_memo(portfolio, (problem, &whole), u64::MAX, meter, errand);
     });

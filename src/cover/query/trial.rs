@@ -7,11 +7,8 @@ use super::excerpt::Numbering;
 use super::lineup::Lineup;
 use super::run::Run;
 use crate::budget::{Meter, Stop};
-use crate::cover::findings::{Findings, Ledger};
-use crate::cover::portfolio::Portfolio;
-use crate::cover::subproblem::Part;
 use crate::cover::tally::Work;
-use crate::cover::{OptionId, Problem, Subproblem};
+use crate::cover::{OptionId, Problem};
 
 pub struct Trial {
     run: Run<'static>,
@@ -26,7 +23,7 @@ pub enum Verdict {
 
 impl Trial {
     pub fn new(lineup: &Lineup, (problem, numbering): (Problem, Numbering)) -> Self {
-        Self { run: lineup.list(Cow::Owned(problem), 1, |_, _| {}), numbering }
+        Self { run: Run::listing(lineup, Cow::Owned(problem), 1, |_, _| {}), numbering }
     }
 
     pub fn spent(&self) -> Work {
@@ -44,22 +41,5 @@ impl Trial {
             (None, ControlFlow::Continue(_)) => Ok(Some(Verdict::Refuted)),
             (None, ControlFlow::Break(checked)) => checked.map(|()| None),
         }
-    }
-}
-
-impl Lineup {
-    /// A run that lists up to `limit` solutions of `problem`. `reinforce` may enter more strategies.
-    pub(super) fn list<'a>(
-        &self,
-        problem: Cow<'a, Problem>,
-        limit: u64,
-        reinforce: impl FnOnce(&mut Portfolio, &Problem),
-    ) -> Run<'a> {
-        let whole = [Subproblem::default()];
-        let goal = self.listing(&whole);
-        let mut portfolio = self.portfolio(&problem, &whole, goal, limit);
-        reinforce(&mut portfolio, &problem);
-        let findings = Findings::new(problem, Part::equal_shares(whole), Ledger::new(goal, limit));
-        Run::new(findings, portfolio, self.threads)
     }
 }

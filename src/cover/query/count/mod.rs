@@ -12,7 +12,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::lineup::{Engine, Lineup};
 use crate::budget::{Budget, Ending};
-use crate::cover::{Checkpoint, Exact, Problem, StoredError, Subproblem};
+use crate::cover::{Checkpoint, Exact, Problem, StoredError, Subproblem, simplify};
 pub use estimate::{Estimate, Spread};
 pub(super) use factors::Factors;
 use run::Counting;
@@ -161,6 +161,16 @@ impl<'a> Counter<'a> {
 
     /// Counts.
     pub fn count(&self) -> Count {
+        // A checkpoint cannot do this, since it would depend on how a problem is simplified.
+        if let [only] = &self.within[..]
+            && *only != Subproblem::default()
+            && !matches!(self.method, Method::Visit(_))
+            && Factors::of(self.problem).len() > 1
+        {
+            let (problem, within) =
+                (simplify::within(self.problem, only), vec![Subproblem::default()]);
+            return Counter { problem: &problem, within, ..self.clone() }.count();
+        }
         let mut run = Counting::new(self, self.start());
         run.advance(None).expect("a count pauses only when it is asked to")
     }

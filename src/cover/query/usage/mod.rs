@@ -11,12 +11,12 @@
 mod evidence;
 mod questions;
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use super::Search;
 use super::lineup::{Engine, Lineup};
+use super::run::Run;
 use crate::budget::Ending;
 use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::findings::{Findings, Standing};
@@ -69,7 +69,7 @@ impl Search<'_> {
             Ok(None) => Ending::Finished,
             Ok(Some(first)) => {
                 lock(&evidence).witness(&first);
-                let mut run = lineup.list(Cow::Borrowed(&*problem), u64::MAX, |portfolio, it| {
+                let mut run = Run::listing(&lineup, problem, u64::MAX, |portfolio, it| {
                     enter_questioners(&lineup, portfolio, it, &evidence)
                 });
                 let flow = run.advance(&mut |findings, _| match meter.check() {

@@ -96,7 +96,7 @@ impl Shrinker<'_> {
             let mut items: Vec<_> = causes.chain([obstacle.item]).collect();
             items.sort_unstable();
             items.dedup();
-            if let Some(Verdict::Refuted) = self.try_to_cover(&items, LEAST_PATIENCE)? {
+            if let Ok(Some(Verdict::Refuted)) = self.try_to_cover(&items, LEAST_PATIENCE) {
                 self.core = items;
             }
             return Ok(true);

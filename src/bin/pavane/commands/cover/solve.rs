@@ -60,16 +60,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let givens = args.givens.subproblem(named.problem())?;
     let mut sink = args.problem.sink(&args.output)?;
     let (started, meter) = (Instant::now(), args.effort.budget().start());
-    let search = args.engine.search(named.problem(), &args.effort).within(&givens);
-    let outcome = list(
-        args,
-        search.clone().resume(input.subproblems(&Default::default())),
-        named,
-        &mut sink,
-    )?;
+    let search = args.engine.search(named.problem(), &args.effort);
+    let outcome = list(args, search.clone().resume(input.subproblems(&givens)), named, &mut sink)?;
 
     if args.why && outcome.is_exact() && outcome.solutions == 0 {
-        let core = why::find(search.budget(meter.rest()), named, !args.output.quiet);
+        let search = search.within(&givens).budget(meter.rest());
+        let core = why::find(search, named, !args.output.quiet);
         sink.write_all(&why::format(&core, named, args.output.format))?;
         let ending = if core.is_minimal() { Exit::Negative } else { Exit::Unfinished };
         sink.finish(ending)?;
