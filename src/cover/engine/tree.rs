@@ -116,10 +116,12 @@ impl TreeSearch {
         }
     }
 
-    /// Starts again on what is left, once that is cheap beside the search so far. Returns the work.
+    /// Starts again on what is left, once that is cheap beside the search. Returns the work.
     fn move_to_simpler_form(&mut self, findings: &Findings) -> Work {
         let splitting = self.bitset.as_ref().map_or(0, |bitset| bitset.work_of_splitting());
-        if splitting * WORK_PER_SPLITTING > self.walk.work() {
+        if splitting * DONE_PER_SPLITTING > self.walk.work()
+            || splitting as f64 * LEFT_PER_SPLITTING > findings.standing().tree_work_left()
+        {
             return 0;
         }
         self.suspend(findings);

@@ -49,6 +49,11 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// A guess at the work that the tree search has yet to do.
+    pub fn tree_work_left(&self) -> f64 {
+        self.tree_work as f64 * (1.0 / self.tally.done - 1.0)
+    }
+
     /// A guess at the share of the query that is done.
     pub fn fraction(&self) -> f64 {
         (self.done_before + self.tally.done).max(self.swept).clamp(0.0, 1.0)

@@ -20,7 +20,8 @@ pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {
-    let share = if standing.wants_all { LEARNER_OF_ALL } else { 1.0 };
+    let is_early = standing.tree_work < LEARNER_WAIT_PER_ENTRY * standing.entries as Work;
+    let share = if is_early { EARLY_LEARNER } else { 1.0 };
     share * dearth(standing) * doubt(LEARNER_DOUBT, standing, spent)
 }
 
@@ -32,8 +33,7 @@ pub fn memo(standing: &Standing, spent: Work, limit: u64) -> f64 {
 
 /// For one that looks for the cheapest solutions by bounds on their cost.
 pub fn bounds(standing: &Standing, spent: Work) -> f64 {
-    let listing_left = standing.tree_work as f64 * (1.0 / standing.tally.done - 1.0);
-    if listing_left < LISTING_LEFT * spent as f64 {
+    if standing.tree_work_left() < LISTING_LEFT * spent as f64 {
         1.0
     } else if standing.is_solvable {
         BOUNDS
@@ -62,5 +62,6 @@ fn dearth(standing: &Standing) -> f64 {
 fn doubt(doubt: Doubt, standing: &Standing, spent: Work) -> f64 {
     let doubt = if standing.is_solvable && standing.wants_all { VISITING_DOUBT } else { doubt };
     let predicted = standing.tree_work as f64 / standing.tally.done;
-    if spent as f64 > predicted * doubt.head_start { doubt.factor } else { 1.0 }
+    let factor = if spent as f64 > predicted * doubt.head_start { doubt.factor } else { 1.0 };
+    if standing.wants_all { factor * BESIDE_VISITING } else { factor }
 }

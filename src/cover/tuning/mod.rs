@@ -40,8 +40,11 @@ pub mod shares {
     pub const RELAXATION: Fading = Fading { first: 0.3, work_per_entry: 2000.0, last: 0.03 };
     pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
     pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
-    /// One who asks for every solution seldom has a problem with none, where learning does best.
-    pub const LEARNER_OF_ALL: f64 = 0.35;
+    /// Learning is dear to set up, so it has less while the cheaper ways have their first tries.
+    pub const EARLY_LEARNER: f64 = 0.2;
+    pub const LEARNER_WAIT_PER_ENTRY: Work = 60;
+    /// One who asks for every solution seldom has a problem with none, so the others get less.
+    pub const BESIDE_VISITING: f64 = 0.35;
     /// Copies with other seeds are for threads that would otherwise do something less promising.
     pub const SPARE_COPY: f64 = 0.15;
     /// The least work in which any but the tree search finds a solution.
@@ -109,8 +112,10 @@ pub mod tree {
     use super::Work;
 
     pub const SETUP_PER_ENTRY: Work = 3;
-    /// The states of bitsets are moved to a simpler form only after this many times that work.
-    pub const WORK_PER_SPLITTING: Work = 4;
+    /// The states of bitsets are moved to a simpler form only if this many times that work has
+    /// been done, and this many times is likely to be left: the gain may be a mere twentieth of it.
+    pub const DONE_PER_SPLITTING: Work = 4;
+    pub const LEFT_PER_SPLITTING: f64 = 60.0;
     /// A turn ends when its solutions have this many options between them.
     pub const BATCH_OPTIONS: usize = 1 << 14;
 }

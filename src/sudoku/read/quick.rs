@@ -137,6 +137,12 @@ fn place_in_row(text: &[u8], columns: &Columns) -> Option<Place> {
         if index > 0 {
             at = text.get(at).filter(|&&byte| byte == delimiter).map(|_| at + 1)?;
         }
+        if matches!(role, Role::Text | Role::Open)
+            && let Some(length) = short_number(&text[at..], delimiter)
+        {
+            at += length;
+            continue;
+        }
         at += usize::from(text.get(at) == Some(&b' '));
         let quote = usize::from(text.get(at) == Some(&b'"'));
         let (start, rest) = (at + quote, &text[at + quote..]);
@@ -169,6 +175,14 @@ fn place_in_row(text: &[u8], columns: &Columns) -> Option<Place> {
     at += usize::from(text.get(at) == Some(&delimiter));
     (text.get(at) == Some(&b'\n') && columns.dialect.cells.is_empty())
         .then_some((puzzle?, at, stored))
+}
+
+/// The length of the value that starts `text`, if it is up to seven digits, dots and dashes.
+#[inline]
+fn short_number(text: &[u8], delimiter: u8) -> Option<usize> {
+    let bytes = text.first_chunk::<8>()?;
+    let length = bytes.iter().position(|byte| !(b'-'..=b'9').contains(byte))?;
+    (bytes[length] == delimiter || bytes[length] == b'\n').then_some(length)
 }
 
 /// Takes a line whose puzzle comes at once or after one word.

@@ -75,6 +75,20 @@ impl Record {
         plain.map(Ok).or_else(|| self.parse_solution())
     }
 
+    /// Whether the input gives a solution for this puzzle that can be read, and is not `solution`.
+    #[inline]
+    pub fn stores_other_than(&self, solution: &Grid) -> bool {
+        if let Stored::At(start) = self.stored
+            && let Some(text) = self.text()[start.into()..].first_chunk::<81>()
+            && let Ok(values) = <&[u8; 81]>::try_from(solution.values())
+            && text.iter().zip(values).fold(0, |odd, (byte, value)| odd | byte ^ (b'0' + value))
+                == 0
+        {
+            return false;
+        }
+        self.stored_solution().is_some_and(|stored| stored.is_ok_and(|stored| stored != *solution))
+    }
+
     fn parse_solution(&self) -> Option<Result<Grid, RecordError>> {
         let text = lossy(self.text());
         let solution = match &self.page.as_ref()?.columns {

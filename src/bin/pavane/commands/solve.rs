@@ -104,8 +104,8 @@ impl Task for Solve<'_> {
     fn run(&self, solver: &mut Solver, share: &Share<'_>) -> Vec<Answer> {
         let answers = self.counting.run(solver, &share.puzzles);
         let disagrees = |(record, answer): &(&&read::Record, &Answer)| {
-            let stored = record.stored_solution().and_then(Result::ok);
-            stored.is_some() && stored != answer.solution && answer.status() == Status::Unique
+            let proved = answer.solution.as_ref().filter(|_| answer.status() == Status::Unique);
+            proved.is_some_and(|solution| record.stores_other_than(solution))
         };
         if let Some((record, _)) = share.records.iter().zip(&answers).find(disagrees)
             && let Ok(mut first) = self.disagreement.lock()
