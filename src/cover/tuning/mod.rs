@@ -79,7 +79,7 @@ pub mod shares {
     /// Listing is left to finish if it is likely to need less than this part of their work so far.
     pub const LISTING_LEFT: f64 = 0.25;
     /// The improver's part of their share. It shortens few proofs, but a stopped search needs it.
-    pub const IMPROVER: f64 = 0.2;
+    pub const IMPROVER: f64 = 0.1;
     /// The search for a solution of each later factor of a count starts with this much work,
     /// since without them a partial count proves nothing.
     pub const VETTING_HEAD_START: Work = 1 << 25;

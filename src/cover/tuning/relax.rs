@@ -15,6 +15,8 @@ pub mod refuter {
 }
 
 pub mod passes {
+    use super::Work;
+
     /// The first ceiling is above the root's bound by this part of a typical option's cost.
     pub const FIRST_RISE: f64 = 0.002;
     /// Each pass aims at this many times the work of the last, which balances the passes that are
@@ -24,22 +26,24 @@ pub mod passes {
     pub const MOST_RISE_FACTOR: f64 = 2.0;
     /// A rise is stretched by up to this factor if that makes its pass the last.
     pub const LAST_STRETCH: f64 = 1.5;
+    /// A prover looks for idle copies after this much work, a small part of a turn.
+    pub const SHARING_INTERVAL: Work = 1 << 16;
+    /// It then offers this many subtrees, since most turn out to be small.
+    pub const SUBTREES_GIVEN: usize = 4;
 }
 
 pub mod branching {
     use super::Work;
 
-    /// A column has about this many items that are paired with each other, at most.
-    pub const MOST_ITEMS_PAIRED: usize = 32;
-    /// A split's pseudocost follows its last few gains, since they change with the depth.
-    pub const SPLIT_MEMORY: f32 = 8.0;
-    /// That of a kind of split, which stands in for those never tried, is steadier.
-    pub const KIND_MEMORY: f32 = 1000.0;
+    /// A column's pseudocost follows its last few gains, since they change with the depth.
+    pub const COLUMN_MEMORY: f32 = 8.0;
+    /// That of all columns, which stands in for those never tried, is steadier.
+    pub const OVERALL_MEMORY: f32 = 1000.0;
     /// Trials cost more than the nodes that they save beyond this many at one node,
     pub const MOST_TRIALS: usize = 30;
     /// or beyond this many in a row that find nothing better.
     pub const LOOKAHEAD: u32 = 4;
-    /// Most of a side's gain shows within this many pivots.
+    /// Most of a branch's gain shows within this many pivots.
     pub const TRIAL_PIVOTS: Work = 20;
     /// A trial cannot be paused, so it takes no longer than a turn.
     pub const MOST_TRIAL_WORK: Work = 1 << 19;
@@ -47,19 +51,19 @@ pub mod branching {
 
 pub mod cuts {
     /// A round is undone unless it closes this part of the gap for each doubling of a pivot's work.
-    pub const GAIN_PER_SLOWDOWN: f64 = 0.2;
+    pub const GAIN_PER_SLOWDOWN: f64 = 0.4;
     /// Another round follows one that closed this part of the gap.
     pub const WORTHWHILE_ROUND: f64 = 0.02;
+    /// A relaxation may have many optima, so its bound may stand still for a few rounds.
+    pub const MOST_VAIN_ROUNDS: u32 = 5;
     /// A round has this many cuts for each fractional column, and a few more; most others overlap.
     pub const CUTS_PER_FRACTION: f64 = 0.25;
     pub const LEAST_CUTS: usize = 5;
     /// Its cuts have this many terms for each of the program's, and a few more, so pivots stay fast.
     pub const TERMS_PER_TERM: f64 = 0.25;
     pub const LEAST_TERMS: usize = 100;
-    /// A shallower cut seldom moves the bound.
-    pub const LEAST_EFFICACY: f64 = 0.02;
-    /// In a cut's length, a column at 0 counts for this much: it makes the cut stronger, but dearer.
-    pub const WEIGHT_AT_ZERO: f64 = 0.1;
+    /// A shallower cut seldom moves the bound, and is often dense.
+    pub const LEAST_EFFICACY: f64 = 0.04;
 }
 
 pub mod enumeration {
@@ -77,6 +81,11 @@ pub mod enumeration {
     pub const FIRST_MOST_PIVOTS: f64 = 300.0;
     pub const LEAST_PIVOTS: f64 = 20.0;
     pub const MOST_PIVOTS: f64 = 1e6;
+    /// That limit is for a node that needs this many more options. Predictions are surer in a shallower
+    /// tree, and bounds have less time to pay, so it goes by the inverse cube, within these factors.
+    pub const USUAL_DEPTH: f64 = 36.0;
+    pub const DEEP_FACTOR: f64 = 0.4;
+    pub const SHALLOW_FACTOR: f64 = 30.0;
     /// A subtree within this factor of that limit shows whether branching was the better choice.
     pub const TRIAL_RANGE: f64 = 16.0;
     /// An enumeration is abandoned at this many times its prediction.

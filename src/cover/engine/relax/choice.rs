@@ -1,39 +1,42 @@
-//! Chooses a node's split by pseudocosts, trying out those that are not yet known (reliability
-//! branching: Achterberg, Koch and Martin, 2005).
+//! Chooses the column to branch on by pseudocosts, trying out those that are not yet known
+//! (reliability branching: Achterberg, Koch and Martin, 2005).
 
-use super::node::{Fixing, Node};
-use super::pseudocosts::Pseudocosts;
+use super::node::{Fixing, Node, is_fractional};
+use super::pseudocosts::{Candidate, Pseudocosts};
 use super::simplex::{Status, Workspace};
-use super::split::Candidate;
 use crate::cover::tally::Work;
 use crate::cover::tuning::relax::branching::*;
 
-/// One side of a split.
+/// One branch of a node.
 #[derive(Clone)]
 pub struct Child {
-    pub fixings: Vec<Fixing>,
-    /// Nothing if the fixings conflict.
+    /// Nothing if its fixing conflicts.
     pub node: Option<Node>,
     pub origin: Origin,
     /// The rise of the objective, as measured or predicted.
     gain: f64,
 }
 
-/// Where a child came from, so that the pseudocosts can learn from it.
+/// Where a child came from.
 #[derive(Clone, Copy)]
 pub struct Origin {
     candidate: Candidate,
-    side: bool,
+    taken: bool,
+    /// The parent's objective.
     estimate: f64,
 }
 
 impl Origin {
+    pub fn fixing(self) -> Fixing {
+        (self.candidate.label, self.taken)
+    }
+
     /// Records and returns the gain of a child that `reached` an objective, or else passed `most`.
-    pub fn record(self, reached: Option<f64>, most: i128, pseudocosts: &mut Pseudocosts) -> f64 {
+    pub fn record(self, reached: Option<f64>, most: i128, pseudocosts: &Pseudocosts) -> f64 {
         let gain = reached.unwrap_or(most as f64 + 1.0) - self.estimate;
         // With no cost to beat, a dead end says nothing of the objective.
         if reached.is_some() || most < i128::MAX {
-            pseudocosts.record(self.candidate, self.side, gain);
+            pseudocosts.record(self.candidate, self.taken, gain);
         }
         gain
     }
@@ -58,29 +61,29 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// A choice among one or more candidates.
+    /// A choice among the fractional columns of `support`, of which there must be one.
     pub fn new(
         node: &Node,
-        candidates: &[Candidate],
+        support: &[(u32, f64)],
         pseudocosts: &Pseudocosts,
         work: &mut Work,
     ) -> Self {
-        let rate = |&candidate: &Candidate| {
+        let rate = |&(column, value): &(u32, f64)| {
+            let candidate = Candidate { label: node.program.labels[column as usize], value };
             let (gains, is_reliable) = pseudocosts.predict(candidate);
             Rated { candidate, gains, is_reliable, score: score(node, gains) }
         };
-        let mut untried: Vec<_> = candidates.iter().map(rate).collect();
-        let order = |a: &Rated, b: &Rated| a.score.total_cmp(&b.score);
-        let surplus = untried.len().saturating_sub(MOST_TRIALS);
-        untried.select_nth_unstable_by(surplus, order);
-        untried.drain(..surplus);
-        untried.sort_unstable_by(order);
-        *work += 8 * candidates.len() as Work;
+        let fractional = support.iter().filter(|(_, value)| is_fractional(*value));
+        let mut untried: Vec<_> = fractional.map(rate).collect();
+        *work += 12 * untried.len() as Work;
+        untried.sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
+        untried.drain(..untried.len().saturating_sub(MOST_TRIALS));
         Self { untried, best: None, vain_trials: 0 }
     }
 
-    /// A choice that is already made, with the second side first.
-    pub fn made(candidate: Candidate) -> Self {
+    /// A choice that is already made. The column is taken first.
+    pub fn made(node: &Node, (column, value): (u32, f64)) -> Self {
+        let candidate = Candidate { label: node.program.labels[column as usize], value };
         let untried = vec![Rated { candidate, gains: [0.0; 2], is_reliable: true, score: 0.0 }];
         Self { untried, best: None, vain_trials: 0 }
     }
@@ -90,17 +93,16 @@ impl Choice {
         &mut self,
         parent: &Node,
         most: i128,
-        pseudocosts: &mut Pseudocosts,
+        pseudocosts: &Pseudocosts,
         space: &mut Workspace,
     ) -> Option<[Child; 2]> {
         let Rated { candidate, gains, is_reliable, .. } = self.untried.pop()?;
-        // A split with a dead side costs no branching at all.
+        // A column with a dead branch costs no branching at all.
         let mut is_decisive = false;
-        let mut children = [true, false].map(|side| {
-            let origin = Origin { candidate, side, estimate: parent.estimate() };
-            let fixings = candidate.split.fixings(side, parent);
-            let mut node = parent.child(&fixings, space).ok();
-            let mut gain = gains[usize::from(side)];
+        let mut children = [true, false].map(|taken| {
+            let origin = Origin { candidate, taken, estimate: parent.estimate() };
+            let mut node = parent.child(&[origin.fixing()], space).ok();
+            let mut gain = gains[usize::from(taken)];
             if !is_reliable && !is_decisive {
                 let until = space.work + (TRIAL_PIVOTS * parent.pivot_work()).min(MOST_TRIAL_WORK);
                 let reached = node.as_mut().and_then(|node| {
@@ -110,7 +112,7 @@ impl Choice {
                 (gain, is_decisive) =
                     (origin.record(reached, most, pseudocosts), reached.is_none());
             }
-            Child { fixings, node, origin, gain }
+            Child { node, origin, gain }
         });
         if children[0].gain <= children[1].gain {
             children.reverse();
@@ -128,7 +130,7 @@ impl Choice {
     }
 }
 
-/// A split is only as good as both its sides.
+/// A column is only as good as both its branches.
 fn score(node: &Node, gains: [f64; 2]) -> f64 {
     let least = node.scale.tick as f64 / 1000.0;
     gains[0].max(least) * gains[1].max(least)

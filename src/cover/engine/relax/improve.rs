@@ -37,7 +37,7 @@ impl Improver {
     pub fn new(passes: Arc<Passes>, simd: Level, memory: usize) -> Self {
         Self {
             passes,
-            tree: Tree::new(simd, memory),
+            tree: Tree::new(simd, memory, Arc::default()),
             random: Xoshiro256PlusPlus::seed_from_u64(0),
             deadline: 0,
             dives: 0,
@@ -71,8 +71,7 @@ impl Improver {
                 // Later dives begin with a random choice, so as to go another way.
                 let support = root.support();
                 let first = support.choose(&mut self.random).filter(|_| self.dives > 0);
-                let first =
-                    first.map(|&(column, _)| (root.program.column_labels[column as usize], true));
+                let first = first.map(|&(column, _)| (root.program.labels[column as usize], true));
                 self.dives += 1;
                 let pivots = DIVE_PIVOTS * root.program.row_count() as f64 * f64::from(self.dives);
                 (root.child(first.as_slice(), &mut self.tree.space).ok(), pivots)
@@ -119,10 +118,7 @@ impl Improver {
             }
         }
         self.tree.space.work += (100 * wanted + 10 * program.row_count()) as Work;
-        kept.into_iter()
-            .flatten()
-            .map(|column| (program.column_labels[column as usize], true))
-            .collect()
+        kept.into_iter().flatten().map(|column| (program.labels[column as usize], true)).collect()
     }
 }
 
@@ -134,7 +130,7 @@ impl Strategy for Improver {
         };
         let began = self.tree.space.work;
         while self.tree.space.work < began + work && !findings.incumbents.is_proved() {
-            let has_landed = self.tree.is_diving && findings.incumbents.most() < self.most;
+            let has_landed = self.tree.is_diving && self.tree.has_found;
             if self.tree.is_done() || self.tree.space.work >= self.deadline || has_landed {
                 self.begin_search(root, findings);
             }

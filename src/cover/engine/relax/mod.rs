@@ -23,10 +23,10 @@ mod pseudocosts;
 mod rebuild;
 mod refute;
 mod root;
+mod rounds;
 mod scale;
 mod simplex;
 mod sparse;
-mod split;
 #[cfg(test)]
 mod tests;
 mod tree;

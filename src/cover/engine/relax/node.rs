@@ -199,7 +199,7 @@ impl Node {
             sums[row as usize] += i64::from(value);
         }
         let fits = |(sum, range): (&i64, &Range)| (range.lower..=range.upper).contains(sum);
-        let labels = columns().map(|column| program.column_labels[column as usize]);
+        let labels = columns().map(|column| program.labels[column as usize]);
         let is_solution = sums.iter().zip(&program.ranges).all(fits);
         let options = labels.chain(program.taken.iter().copied()).filter(|&label| is_option(label));
         is_solution.then(|| options.map(OptionId).collect())

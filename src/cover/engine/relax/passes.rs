@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use fearless_simd::Level;
 
 use super::node::Node;
+use super::pseudocosts::Pseudocosts;
 use super::tree::{Subtree, Tree};
 use crate::cover::findings::{Claim, Exchange, Findings, Seat};
 use crate::cover::strategy::{Report, State, Strategy};
@@ -20,6 +21,7 @@ pub struct Passes {
     /// The whole problem, once its relaxation is solved.
     pub(super) root: OnceLock<Node>,
     subtrees: Exchange<Subtree>,
+    pseudocosts: Arc<Pseudocosts>,
     pass: Mutex<Option<Pass>>,
 }
 
@@ -33,7 +35,12 @@ struct Pass {
 
 impl Default for Passes {
     fn default() -> Self {
-        Self { root: OnceLock::new(), subtrees: Exchange::new(Vec::new()), pass: Mutex::default() }
+        Self {
+            root: OnceLock::new(),
+            subtrees: Exchange::new(Vec::new()),
+            pseudocosts: Arc::default(),
+            pass: Mutex::default(),
+        }
     }
 }
 
@@ -101,7 +108,8 @@ pub struct Prover {
 
 impl Prover {
     pub fn new(passes: Arc<Passes>, simd: Level, memory: usize) -> Self {
-        Self { passes, seat: Seat::default(), tree: Tree::new(simd, memory), ceiling: 0, told: 0 }
+        let tree = Tree::new(simd, memory, passes.pseudocosts.clone());
+        Self { passes, seat: Seat::default(), tree, ceiling: 0, told: 0 }
     }
 }
 
@@ -122,12 +130,13 @@ impl Strategy for Prover {
                     Err(state) => break state,
                 }
             } else if self.passes.subtrees.is_wanted() {
-                self.passes.subtrees.offer(self.tree.split_off().into_iter().collect());
+                let spare = std::iter::from_fn(|| self.tree.split_off()).take(SUBTREES_GIVEN);
+                spare.for_each(|subtree| self.passes.subtrees.offer(vec![subtree]));
             }
             if now - began >= work {
                 break State::WORKING;
             }
-            self.tree.advance(self.ceiling, began + work, findings);
+            self.tree.advance(self.ceiling, (began + work).min(now + SHARING_INTERVAL), findings);
         };
         Report { spent: self.tree.space.work - began, state }
     }

@@ -65,7 +65,9 @@ impl Policy {
             self.most_columns *= COLUMNS_CREEP;
             return None;
         }
-        let budget = self.most_pivots * node.pivot_work() as f64;
+        let depth: f64 = node.support().iter().map(|&(_, value)| value).sum();
+        let shallowness = (USUAL_DEPTH / depth).powi(3).clamp(DEEP_FACTOR, SHALLOW_FACTOR);
+        let budget = self.most_pivots * shallowness * node.pivot_work() as f64;
         let enough = TRIAL_RANGE * budget;
         let mut enumeration = Enumeration::new(node, most, self.simd, space);
         let predicted = enumeration.as_mut().map_or(enough, |enumeration| {
@@ -107,6 +109,13 @@ impl Policy {
                 * regret.clamp(1.0 / MOST_CORRECTION, MOST_CORRECTION).powf(LEARNING_RATE);
             self.most_pivots = wanted.clamp(LEAST_PIVOTS, MOST_PIVOTS);
         }
+    }
+
+    /// Notes that the oldest open node has gone to another search, and with it any trial that it
+    /// was part of.
+    pub fn lose_oldest(&mut self) {
+        self.trials.retain(|trial| trial.open > 0);
+        self.trials.iter_mut().for_each(|trial| trial.open -= 1);
     }
 
     /// Drops the trials under way, whose subtrees this search will not finish alone.

@@ -38,10 +38,8 @@ pub struct Cut {
     pub upper: i64,
 }
 
-/// Names a column or a row in every program that comes from one problem. An option's is its index.
+/// Names a column in every program that comes from one problem. An option's is its index.
 pub type Label = u32;
-/// The label of every cut.
-pub const CUT: Label = Label::MAX;
 /// The label of the first column that stands for a colour.
 const FIRST_COLOUR: Label = Problem::MAX_OPTIONS as Label;
 
@@ -59,9 +57,10 @@ pub struct Program {
     /// A solution costs `offset` and the costs of its columns.
     pub costs: Vec<i128>,
     pub offset: i128,
-    /// Both are in increasing order.
-    pub column_labels: Vec<Label>,
-    pub row_labels: Vec<Label>,
+    /// Of the columns, in increasing order.
+    pub labels: Vec<Label>,
+    /// The rows from here on are cuts.
+    pub first_cut: usize,
     /// The greatest sum of the sizes of a column's terms.
     pub heaviest_column: i64,
     /// The columns that every solution has, and that have been taken out.
@@ -89,16 +88,15 @@ impl Program {
             costs.push(0);
             labels.push(label);
         }
-        let labels = (labels, (0..ranges.len() as Label).collect());
         Self::assemble(columns, ranges, costs, labels)
     }
 
-    /// A program with no offset, and nothing taken.
+    /// A program with no offset, no cuts and nothing taken.
     pub fn assemble(
         columns: Sparse<i32>,
         mut ranges: Vec<Range>,
         costs: Vec<i128>,
-        (column_labels, row_labels): (Vec<Label>, Vec<Label>),
+        labels: Vec<Label>,
     ) -> Self {
         let rows = transpose(&columns, ranges.len());
         let reaches: Vec<_> = rows.iter().map(Range::of).collect();
@@ -113,14 +111,14 @@ impl Program {
         Self {
             largest: rows.iter().map(|row| row.iter().map(size).max().unwrap_or(0)).collect(),
             heaviest_column: columns.iter().map(weight).max().unwrap_or(0),
+            first_cut: ranges.len(),
             columns,
             rows,
             ranges,
             reaches,
             costs,
             offset: 0,
-            column_labels,
-            row_labels,
+            labels,
             taken: Vec::new(),
         }
     }
@@ -138,14 +136,9 @@ impl Program {
         self.columns.get(column as usize).iter().map(|&(row, _)| row as usize)
     }
 
-    /// The row with this label, which must not have been taken out.
-    pub fn row(&self, label: Label) -> usize {
-        self.row_labels.partition_point(|&other| other < label)
-    }
-
     /// The column with this label, unless it has been taken out.
     pub fn column(&self, label: Label) -> Option<u32> {
-        self.column_labels.binary_search(&label).ok().map(|column| column as u32)
+        self.labels.binary_search(&label).ok().map(|column| column as u32)
     }
 }
 

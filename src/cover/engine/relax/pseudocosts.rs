@@ -1,9 +1,25 @@
-//! What each split has added to the objective before, for each unit of distance.
+//! What branching on each column has added to the objective before, for each unit of distance.
+
+use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use super::split::{Candidate, Split};
-use crate::cover::tuning::relax::branching::*;
+use super::program::Label;
+use crate::cover::tally::lock;
+use crate::cover::tuning::relax::branching::{COLUMN_MEMORY, OVERALL_MEMORY};
+
+/// A column to branch on, and its value in the relaxation.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub label: Label,
+    pub value: f64,
+}
+
+impl Candidate {
+    fn distance(self, taken: bool) -> f64 {
+        if taken { 1.0 - self.value } else { self.value }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Mean {
@@ -19,34 +35,35 @@ impl Mean {
     }
 }
 
-/// A mean for each side of each split.
+/// Searches on several threads can share one, and so need not repeat each other's trials.
 #[derive(Default)]
-pub struct Pseudocosts {
-    splits: FxHashMap<Split, [Mean; 2]>,
-    /// Of all columns, and of all pairs.
-    kinds: [[Mean; 2]; 2],
+pub struct Pseudocosts(Mutex<Means>);
+
+/// A mean for leaving each column, and one for taking it.
+#[derive(Default)]
+struct Means {
+    columns: FxHashMap<Label, [Mean; 2]>,
+    overall: [Mean; 2],
 }
 
 impl Pseudocosts {
-    pub fn record(&mut self, candidate: Candidate, side: bool, gain: f64) {
-        let rate = gain.max(0.0) / candidate.distance(side).max(0.01);
-        let means = self.splits.entry(candidate.split).or_default();
-        means[usize::from(side)].add(rate, SPLIT_MEMORY);
-        self.kinds[kind(candidate.split)][usize::from(side)].add(rate, KIND_MEMORY);
+    pub fn record(&self, candidate: Candidate, taken: bool, gain: f64) {
+        let rate = gain.max(0.0) / candidate.distance(taken).max(0.01);
+        let mut means = lock(&self.0);
+        means.columns.entry(candidate.label).or_default()[usize::from(taken)]
+            .add(rate, COLUMN_MEMORY);
+        means.overall[usize::from(taken)].add(rate, OVERALL_MEMORY);
     }
 
-    /// The likely gain of each side, and whether both have been seen.
+    /// The likely gains of leaving and of taking, and whether both have been seen.
     pub fn predict(&self, candidate: Candidate) -> ([f64; 2], bool) {
-        let own = self.splits.get(&candidate.split).copied().unwrap_or_default();
-        let gain = |side: bool| {
-            let means = [own, self.kinds[kind(candidate.split)]].map(|it| it[usize::from(side)]);
+        let means = lock(&self.0);
+        let own = means.columns.get(&candidate.label).copied().unwrap_or_default();
+        let gain = |taken: bool| {
+            let means = [own, means.overall].map(|means| means[usize::from(taken)]);
             let rate = means.iter().find(|mean| mean.count > 0.0).map_or(1.0, |mean| mean.value);
-            f64::from(rate) * candidate.distance(side)
+            f64::from(rate) * candidate.distance(taken)
         };
-        ([gain(false), gain(true)], own[0].count.min(own[1].count) > 0.0)
+        ([gain(false), gain(true)], own.iter().all(|mean| mean.count > 0.0))
     }
-}
-
-fn kind(split: Split) -> usize {
-    usize::from(matches!(split, Split::Pair(..)))
 }

@@ -3,7 +3,7 @@
 use super::certificate::Multipliers;
 use super::domain::Conflict;
 use super::node::Node;
-use super::program::{CUT, Cut, Program, Range};
+use super::program::{Cut, Program, Range};
 use super::simplex::Workspace;
 use super::sparse::{Sparse, transpose};
 use crate::cover::tally::Work;
@@ -18,7 +18,7 @@ impl Node {
         let mut is_basic = vec![false; first_slack + old.row_count()];
         self.simplex.basis().for_each(|(variable, _)| is_basic[variable as usize] = true);
         let stays = |&row: &usize| {
-            let may_bind = old.row_labels[row] != CUT || !is_basic[first_slack + row];
+            let may_bind = row < old.first_cut || !is_basic[first_slack + row];
             may_bind && !old.ranges[row].contains(domain.reach(row))
         };
         let rows: Vec<_> = (0..old.row_count()).filter(stays).collect();
@@ -50,17 +50,16 @@ impl Node {
             let cut_terms = cut_terms.map(|&(cut, value)| (rows.len() as u32 + cut, value));
             columns.push(terms.filter(|&(row, _)| row != GONE).chain(cut_terms));
         }
-        let label = |column: u32| old.column_labels[column as usize];
-        let row_labels =
-            rows.iter().map(|&row| old.row_labels[row]).chain(cuts.iter().map(|_| CUT));
+        let label = |column: u32| old.labels[column as usize];
         let program = Program {
             offset: old.offset + duals.least_total(old) + domain.taken().map(reduced).sum::<i128>(),
+            first_cut: rows.partition_point(|&row| row < old.first_cut),
             taken: old.taken.iter().copied().chain(domain.taken().map(label)).collect(),
             ..Program::assemble(
                 columns,
                 ranges.chain(cut_ranges).collect(),
                 free.iter().copied().map(reduced).collect(),
-                (free.iter().copied().map(label).collect(), row_labels.collect()),
+                free.iter().copied().map(label).collect(),
             )
         };
 

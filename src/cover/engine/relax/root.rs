@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cuts::cardinality;
 use super::domain::Conflict;
 use super::node::Node;
 use super::passes::Passes;
@@ -17,6 +18,8 @@ pub struct Root {
     passes: Arc<Passes>,
     /// The work when the bound was last certified.
     certified_at: Work,
+    /// Whether the cardinality cut has been tried.
+    has_counted: bool,
 }
 
 impl Root {
@@ -28,7 +31,7 @@ impl Root {
     pub fn new(problem: &Problem, passes: Arc<Passes>) -> Self {
         let mut space = Workspace::default();
         let node = Node::root(problem, |option| problem.scaled_cost(option), &mut space);
-        Self { node, space, passes, certified_at: 0 }
+        Self { node, space, passes, certified_at: 0, has_counted: false }
     }
 
     fn solve(&mut self, until: Work, findings: &Findings) -> Result<State, Conflict> {
@@ -40,10 +43,16 @@ impl Root {
             self.certified_at = self.space.work;
         }
         findings.incumbents.raise_floor(node.bound);
-        if is_solved {
-            self.passes.root.get_or_init(|| node.clone());
+        if !is_solved {
+            return Ok(State::WORKING);
+        } else if !std::mem::replace(&mut self.has_counted, true)
+            && let Some(cut) = cardinality::separate(node, &findings.problem())
+        {
+            *node = node.rebuilt(&[cut], &mut self.space)?;
+            return Ok(State::WORKING);
         }
-        Ok(if is_solved { State::Retired } else { State::WORKING })
+        self.passes.root.get_or_init(|| node.clone());
+        Ok(State::Retired)
     }
 }
 

@@ -87,7 +87,7 @@ impl Scale {
             let cost = i64::try_from(cost).map_or_else(|_| wide(cost), |cost| cost as f64);
             cost / self.unit + self.perturbation * noise(label)
         };
-        program.costs.iter().zip(&program.column_labels).map(float).collect()
+        program.costs.iter().zip(&program.labels).map(float).collect()
     }
 }
 

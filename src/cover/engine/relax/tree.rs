@@ -1,26 +1,23 @@
 //! Depth-first branch and bound below one node.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 
 use super::choice::{Choice, Origin};
-use super::cuts;
 use super::domain::Conflict;
 use super::enumerate::Enumeration;
 use super::node::{Fixing, Node, is_fractional};
 use super::policy::{Allowance, Policy};
 use super::program::is_option;
 use super::pseudocosts::Pseudocosts;
+use super::rounds::Rounds;
 use super::simplex::Workspace;
-use super::split::{Candidate, candidates};
 use crate::cover::OptionId;
 use crate::cover::findings::Findings;
 use crate::cover::tally::Work;
-use crate::cover::tuning::relax::{
-    REBUILT_BELOW,
-    cuts::{GAIN_PER_SLOWDOWN, WORTHWHILE_ROUND},
-};
+use crate::cover::tuning::relax::REBUILT_BELOW;
 
 /// A subtree, and how far its top node has come.
 #[derive(Clone)]
@@ -32,8 +29,7 @@ pub struct Subtree {
 #[derive(Clone)]
 enum Stage {
     Solving(Plan, Option<Origin>),
-    /// Solving with new cuts. This is the node without them, in case they do not pay.
-    Cutting(Box<Node>),
+    Cutting(Box<Rounds>),
     Enumerating(Enumeration, Allowance),
     Choosing(Choice),
 }
@@ -61,7 +57,6 @@ impl Subtree {
 struct Open {
     /// It is the first `depth` fixings of the path, and then its own.
     depth: usize,
-    fixings: Vec<Fixing>,
     origin: Origin,
     /// The oldest go without, if memory is short, and are made again from their fixings.
     node: Option<Node>,
@@ -71,6 +66,8 @@ pub struct Tree {
     /// Takes the column of greatest value at every node, to come to a solution soon.
     pub is_diving: bool,
     pub space: Workspace,
+    /// Whether the present subtree has given a solution.
+    pub has_found: bool,
     top: Option<Node>,
     /// The fixings that lead from the top to the current node.
     path: Vec<Fixing>,
@@ -79,14 +76,15 @@ pub struct Tree {
     /// The memory that the open nodes take, and may take.
     bytes: usize,
     most_bytes: usize,
-    pseudocosts: Pseudocosts,
+    pseudocosts: Arc<Pseudocosts>,
     policy: Policy,
 }
 
 impl Tree {
-    pub fn new(simd: Level, most_bytes: usize) -> Self {
+    pub fn new(simd: Level, most_bytes: usize, pseudocosts: Arc<Pseudocosts>) -> Self {
         Self {
             is_diving: false,
+            has_found: false,
             space: Workspace::default(),
             top: None,
             path: Vec::new(),
@@ -94,7 +92,7 @@ impl Tree {
             open: VecDeque::new(),
             bytes: 0,
             most_bytes,
-            pseudocosts: Pseudocosts::default(),
+            pseudocosts,
             policy: Policy::new(simd),
         }
     }
@@ -104,7 +102,7 @@ impl Tree {
         self.path.clear();
         self.open.clear();
         self.policy.forget();
-        (self.top, self.bytes) = (Some(subtree.node.clone()), 0);
+        (self.top, self.bytes, self.has_found) = (Some(subtree.node.clone()), 0, false);
         self.current = Some(subtree);
     }
 
@@ -121,7 +119,7 @@ impl Tree {
                 Some(subtree) => self.step(subtree, most, until, &mut solution),
                 None => self.open.pop_back().and_then(|open| {
                     self.path.truncate(open.depth);
-                    self.path.extend(&open.fixings);
+                    self.path.push(open.origin.fixing());
                     self.reopen(open)
                 }),
             };
@@ -129,6 +127,7 @@ impl Tree {
                 self.policy.review(self.open.len(), self.space.work);
             }
             if let Some(mut options) = solution {
+                self.has_found = true;
                 options.sort_unstable();
                 findings.incumbents.offer(&findings.problem(), &options);
             }
@@ -137,10 +136,11 @@ impl Tree {
 
     /// Gives up its oldest work, if it would still have some.
     pub fn split_off(&mut self) -> Option<Subtree> {
-        self.policy.forget();
         if self.open.len() + usize::from(self.current.is_some()) > 1 {
+            self.policy.lose_oldest();
             return self.open.pop_front().and_then(|open| self.reopen(open));
         }
+        self.policy.forget();
         let Subtree { node, stage: Stage::Enumerating(enumeration, allowance) } =
             self.current.as_mut()?
         else {
@@ -154,7 +154,7 @@ impl Tree {
 
     fn reopen(&mut self, open: Open) -> Option<Subtree> {
         let Some(node) = open.node else {
-            let fixings = [&self.path[..open.depth], &open.fixings].concat();
+            let fixings = [&self.path[..open.depth], &[open.origin.fixing()]].concat();
             let node = self.top.as_ref()?.child(&fixings, &mut self.space).ok()?;
             return Some(Subtree { node, stage: Stage::Solving(Plan::CHILD, None) });
         };
@@ -179,30 +179,21 @@ impl Tree {
             Stage::Solving(plan, origin) => {
                 let solved = node.solve(most, until, space);
                 if let Some(origin) = origin.filter(|_| !matches!(solved, Ok(false))) {
-                    origin.record(
-                        solved.is_ok().then(|| node.estimate()),
-                        most,
-                        &mut self.pseudocosts,
-                    );
+                    origin.record(solved.is_ok().then(|| node.estimate()), most, &self.pseudocosts);
                 }
                 match solved.ok()? {
                     true => self.examine(&mut node, plan, most, solution).ok()?,
                     false => Stage::Solving(plan, origin),
                 }
             }
-            Stage::Cutting(uncut) if !node.solve(most, until, space).ok()? => Stage::Cutting(uncut),
-            Stage::Cutting(uncut) => {
-                let gap = most as f64 + 1.0 - uncut.estimate();
-                let closed = (node.estimate() - uncut.estimate()) / gap;
-                let slowdown = node.pivot_work() as f64 / uncut.pivot_work() as f64 - 1.0;
-                let pays = closed > GAIN_PER_SLOWDOWN * slowdown.max(0.0);
-                if !pays {
-                    node = *uncut;
+            Stage::Cutting(mut rounds) => {
+                if node.solve(most, until, space).ok()?
+                    && !rounds.advance(&mut node, most, space).ok()?
+                {
+                    Stage::Solving(Plan::SPLIT, None)
+                } else {
+                    Stage::Cutting(rounds)
                 }
-                Stage::Solving(
-                    Plan { enumerates: false, cuts: pays && closed > WORTHWHILE_ROUND },
-                    None,
-                )
             }
             Stage::Enumerating(mut enumeration, mut allowance) => {
                 let (began, left) = (space.work, allowance.most - allowance.spent);
@@ -217,13 +208,12 @@ impl Tree {
                 }
             }
             Stage::Choosing(mut choice) => {
-                let Some(children) = choice.advance(&node, most, &mut self.pseudocosts, space)
-                else {
+                let Some(children) = choice.advance(&node, most, &self.pseudocosts, space) else {
                     return Some(Subtree { node, stage: Stage::Choosing(choice) });
                 };
                 for child in children {
                     if let Some(node) = child.node {
-                        self.push(child.fixings, child.origin, node);
+                        self.push(child.origin, node);
                     }
                 }
                 return None;
@@ -246,13 +236,12 @@ impl Tree {
             *solution = node.solution(columns.clone(), &mut space.work);
             // The node may hold other solutions, so it is split unless its bound now rules them
             // out. Once the options are settled, more colours would only repeat this one.
-            let is_option = |&column: &u32| is_option(node.program.column_labels[column as usize]);
+            let is_option = |&column: &u32| is_option(node.program.labels[column as usize]);
             let Some(column) = columns.chain(node.domain.free()).find(is_option) else {
                 *solution = node.solution([].into_iter(), &mut space.work);
                 return Err(Conflict);
             };
-            let candidate = Candidate::column(node, (column, 0.5));
-            return Ok(Stage::Choosing(Choice::made(candidate)));
+            return Ok(Stage::Choosing(Choice::made(node, (column, 0.5))));
         }
         if std::mem::take(&mut plan.enumerates)
             && let Some((enumeration, allowance)) =
@@ -267,19 +256,15 @@ impl Tree {
         if self.is_diving {
             let fractional = support.iter().filter(|(_, value)| is_fractional(*value));
             let greatest = fractional.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or(&support[0]);
-            return Ok(Stage::Choosing(Choice::made(Candidate::column(node, *greatest))));
+            return Ok(Stage::Choosing(Choice::made(node, *greatest)));
         }
-        let cuts =
-            if plan.cuts { cuts::separate(node, &support, &mut space.work) } else { Vec::new() };
-        if !cuts.is_empty() {
-            let tighter = node.rebuilt(&cuts, space)?;
-            return Ok(Stage::Cutting(std::mem::replace(node, tighter).into()));
+        if plan.cuts {
+            return Ok(Stage::Cutting(Rounds::new(node).into()));
         }
-        let candidates = candidates(node, &support, &mut space.work);
-        Ok(Stage::Choosing(Choice::new(node, &candidates, &self.pseudocosts, &mut space.work)))
+        Ok(Stage::Choosing(Choice::new(node, &support, &self.pseudocosts, &mut space.work)))
     }
 
-    fn push(&mut self, fixings: Vec<Fixing>, origin: Origin, node: Node) {
+    fn push(&mut self, origin: Origin, node: Node) {
         self.bytes += node.bytes();
         let oldest = self.open.partition_point(|open| open.node.is_none());
         for open in self.open.range_mut(oldest..) {
@@ -288,6 +273,6 @@ impl Tree {
             }
             self.bytes -= open.node.take().map_or(0, |node| node.bytes());
         }
-        self.open.push_back(Open { depth: self.path.len(), fixings, origin, node: Some(node) });
+        self.open.push_back(Open { depth: self.path.len(), origin, node: Some(node) });
     }
 }

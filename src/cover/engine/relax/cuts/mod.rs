@@ -1,6 +1,7 @@
 //! Finds rows that no solution breaks but a node's relaxation does.
 
 mod bits;
+pub mod cardinality;
 mod clique;
 mod point;
 mod zero_half;
@@ -12,8 +13,8 @@ use crate::cover::tuning::relax::cuts::*;
 use point::Point;
 
 /// The deepest cuts, as many as will not slow the pivots much.
-pub fn separate(node: &Node, support: &[(u32, f64)], work: &mut Work) -> Vec<Cut> {
-    let point = Point::new(node, support);
+pub fn separate(node: &Node, work: &mut Work) -> Vec<Cut> {
+    let point = Point::new(node, &node.support());
     let wanted = (point.fractional.len() as f64 * CUTS_PER_FRACTION) as usize + LEAST_CUTS;
     let mut found = zero_half::separate(&point, 2 * wanted, work);
     found.extend(clique::separate(&point, wanted, work));

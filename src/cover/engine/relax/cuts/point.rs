@@ -3,7 +3,6 @@
 use crate::cover::engine::relax::node::{Node, is_fractional};
 use crate::cover::engine::relax::program::Cut;
 use crate::cover::engine::relax::sparse::{Sparse, transpose};
-use crate::cover::tuning::relax::cuts::WEIGHT_AT_ZERO;
 
 pub struct Point<'a> {
     pub node: &'a Node,
@@ -52,16 +51,10 @@ impl<'a> Point<'a> {
 
     /// The distance by which `cut` cuts the point off.
     pub fn efficacy(&self, cut: &Cut) -> f64 {
-        let terms = cut
-            .terms
-            .iter()
-            .map(|&(column, times)| (self.values[column as usize], f64::from(times)));
-        let (sum, norm) = terms.fold((0.0, 0.0), |(sum, norm), (value, times)| {
-            (
-                sum + value * times,
-                norm + if value > 0.0 { times * times } else { times * times * WEIGHT_AT_ZERO },
-            )
+        let terms = cut.terms.iter().map(|&(column, times)| (column as usize, f64::from(times)));
+        let (sum, norm) = terms.fold((0.0, 0.0), |(sum, norm), (column, times)| {
+            (sum + self.values[column] * times, norm + times * times)
         });
-        (sum - cut.upper as f64) / f64::sqrt(norm + 1e-9)
+        (sum - cut.upper as f64) / f64::sqrt(norm).max(1.0)
     }
 }

@@ -1,7 +1,6 @@
 //! A node's free columns in order of reduced cost, and for each row the set of those that it has.
 
 use crate::cover::engine::relax::node::{Node, Prices};
-use crate::cover::engine::relax::program::CUT;
 use crate::cover::lists::Lists;
 use crate::cover::tally::Work;
 
@@ -74,7 +73,7 @@ impl Table {
 
         // Any other row is left to the check of each solution.
         let is_plain = |row: usize| program.reaches[row].lower == 0 && program.largest[row] == 1;
-        let limits = |&row: &usize| is_open(row) && is_plain(row) && program.row_labels[row] != CUT;
+        let limits = |&row: &usize| is_open(row) && is_plain(row) && row < program.first_cut;
         rows.extend((0..program.row_count()).filter(|&row| !is_required[row]).filter(limits));
         if rows.len() >> ROW_BITS > 0 {
             return None;
