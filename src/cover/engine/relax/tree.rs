@@ -63,7 +63,7 @@ struct Open {
 }
 
 pub struct Tree {
-    /// Takes the column of greatest value at every node, to come to a solution soon.
+    /// Takes the columns of greatest value, to come to a solution soon. It may then miss others.
     pub is_diving: bool,
     pub space: Workspace,
     /// Whether the present subtree has given a solution.
@@ -254,6 +254,14 @@ impl Tree {
             return Ok(Stage::Solving(plan, None));
         }
         if self.is_diving {
+            // Taking the whole columns for good costs no pivot, and makes each later one cheaper.
+            let whole = support.iter().filter(|(_, value)| !is_fractional(*value) && *value > 0.5);
+            let whole: Vec<_> =
+                whole.map(|it| (node.program.labels[it.0 as usize], true)).collect();
+            if !whole.is_empty() {
+                *node = node.child(&whole, space)?;
+                return Ok(Stage::Solving(plan, None));
+            }
             let fractional = support.iter().filter(|(_, value)| is_fractional(*value));
             let greatest = fractional.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or(&support[0]);
             return Ok(Stage::Choosing(Choice::made(node, *greatest)));
