@@ -14,9 +14,11 @@ pub fn refuter(fading: Fading, standing: &Standing, spent: Work) -> f64 {
     if standing.is_solvable { 0.0 } else { aide(fading, standing, spent) }
 }
 
-/// For one that can only find solutions.
+/// For one that can only find solutions. The nearer the end of the tree, the less it is needed.
 pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    aide(fading, standing, spent) * dearth(standing)
+    let multiple_left = (1.0 / standing.tally.done) as u64;
+    let need = f64::from(multiple_left.max(1).ilog2()) / HOPELESS_DOUBLINGS;
+    aide(fading, standing, spent) * dearth(standing) * need.clamp(LEAST_NEED, 1.0)
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {

@@ -40,6 +40,10 @@ pub mod shares {
     pub const RELAXATION: Fading = Fading { first: 0.3, work_per_entry: 2000.0, last: 0.03 };
     pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
     pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
+    /// Those two have their whole shares once the tree search seems to need this many doublings of
+    /// its work so far, and never less than this part of them.
+    pub const HOPELESS_DOUBLINGS: f64 = 36.0;
+    pub const LEAST_NEED: f64 = 0.05;
     /// Learning is dear to set up, so it has less while the cheaper ways have their first tries.
     pub const EARLY_LEARNER: f64 = 0.2;
     pub const LEARNER_WAIT_PER_ENTRY: Work = 60;
