@@ -222,7 +222,8 @@ impl Cover {
         timeout: Option<f64>,
     ) -> PyResult<(Vec<(Object<'py>, Vec<u32>)>, bool, Object<'py>)> {
         let (py, keep) = (keep.py(), integer("keep", keep, NonZeroUsize::MIN..=NonZeroUsize::MAX)?);
-        let (Subproblem { taken, excluded }, threads) = (within.into(), args::threads(threads)?.get());
+        let (Subproblem { taken, excluded }, threads) =
+            (within.into(), args::threads(threads)?.get());
         let ranking = wait::long(py, args::timeout(timeout)?, |budget| {
             let search = Cheapest::new(self.0.problem()).given(taken).without(excluded);
             search.keep(keep).threads(threads).budget(budget.clone()).find()

@@ -8,6 +8,7 @@ use super::lineup::Lineup;
 use super::run::Run;
 use crate::budget::{Meter, Stop};
 use crate::cover::tally::Work;
+use crate::cover::tuning::trials::{LEAST_PATIENCE, PATIENCE_PER_ENTRY};
 use crate::cover::{OptionId, Problem};
 
 pub struct Trial {
@@ -19,6 +20,11 @@ pub enum Verdict {
     /// With the options of the original problem.
     Solved(Vec<OptionId>),
     Refuted,
+}
+
+/// The work after which a question about `problem` is first put off.
+pub fn first_patience(problem: &Problem) -> Work {
+    LEAST_PATIENCE + PATIENCE_PER_ENTRY * problem.entry_count() as Work
 }
 
 impl Trial {

@@ -325,6 +325,8 @@ pub mod trials {
     pub const LEAST_PATIENCE: Work = 1 << 22;
     /// Each round is this much more patient, so that starting afresh wastes little.
     pub const PATIENCE_FACTOR: Work = 8;
+    /// Fewer items tend to be harder to refute, so a core waits this many times its longest refutation.
+    pub const PATIENCE_PER_REFUTATION: Work = 3;
     /// Making a problem for one question takes about this much.
     pub const EXCERPT_PER_ENTRY: Work = 10;
     /// The shares of the strategies that settle options, against a plain listing's 1.

@@ -1,5 +1,6 @@
 //! What the solutions and refutations so far say of each option, and what to ask next.
 
+use crate::cover::query::trial::first_patience;
 use crate::cover::tally::Work;
 use crate::cover::tuning::trials::*;
 use crate::cover::{OptionId, Problem};
@@ -73,7 +74,7 @@ impl Evidence {
             open: problem.choosable_options().count(),
             is_seen: vec![false; problem.option_count()],
             common: None,
-            first_patience: LEAST_PATIENCE + PATIENCE_PER_ENTRY * problem.entry_count() as Work,
+            first_patience: first_patience(problem),
             records: Default::default(),
         }
     }

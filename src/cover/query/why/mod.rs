@@ -8,7 +8,7 @@ mod rotation;
 
 use super::Search;
 use super::lineup::Lineup;
-use super::trial::{Trial, Verdict};
+use super::trial::{Trial, Verdict, first_patience};
 use crate::budget::{Ending, Meter, Stop};
 use crate::cover::tally::Work;
 use crate::cover::tuning::trials::*;
@@ -63,6 +63,7 @@ impl Search<'_> {
             meter: self.budget.start(),
             core: needy_items(self.problem),
             is_vital: vec![false; self.problem.primary_count()],
+            patience: first_patience(self.problem),
         };
         if !shrinker.refute()? {
             return Ok(None);
@@ -85,6 +86,8 @@ struct Shrinker<'a> {
     core: Vec<ItemId>,
     /// Whether the rest of the core is known to have a solution without each item.
     is_vital: Vec<bool>,
+    /// The work after which a trial is put off.
+    patience: Work,
 }
 
 impl Shrinker<'_> {
@@ -96,27 +99,25 @@ impl Shrinker<'_> {
             let mut items: Vec<_> = causes.chain([obstacle.item]).collect();
             items.sort_unstable();
             items.dedup();
-            if let Ok(Some(Verdict::Refuted)) = self.try_to_cover(&items, LEAST_PATIENCE) {
+            if let Ok(Some(Verdict::Refuted)) = self.try_to_cover(&items, self.patience) {
                 self.core = items;
             }
             return Ok(true);
         }
-        Ok(matches!(self.try_to_cover(&self.core, Work::MAX)?, Some(Verdict::Refuted)))
+        Ok(matches!(self.try_to_cover(&self.core.clone(), Work::MAX)?, Some(Verdict::Refuted)))
     }
 
     fn shrink(&mut self) -> Result<(), Stop> {
-        let entries = self.relaxation.problem.entry_count() as Work;
-        let mut patience = LEAST_PATIENCE + PATIENCE_PER_ENTRY * entries;
         let mut chunk = self.core.len().div_ceil(2);
         while self.core.iter().any(|item| !self.is_vital[item.index()]) {
-            self.drop_what_can_be(chunk, patience)?;
-            (chunk, patience) = (1, patience.saturating_mul(PATIENCE_FACTOR));
+            self.drop_what_can_be(chunk)?;
+            (chunk, self.patience) = (1, self.patience.saturating_mul(PATIENCE_FACTOR));
         }
         Ok(())
     }
 
     /// Tries to drop each item once, starting with `chunk` together.
-    fn drop_what_can_be(&mut self, mut chunk: usize, patience: Work) -> Result<(), Stop> {
+    fn drop_what_can_be(&mut self, mut chunk: usize) -> Result<(), Stop> {
         let mut untried = self.core.clone();
         loop {
             self.meter.check()?;
@@ -128,7 +129,7 @@ impl Shrinker<'_> {
             let (kept, dropped) = untried.split_at(untried.len() - chunk);
             let (kept, mut rest) = (kept.len(), self.core.clone());
             rest.retain(|item| dropped.binary_search(item).is_err());
-            match self.try_to_cover(&rest, patience)? {
+            match self.try_to_cover(&rest, self.patience)? {
                 Some(Verdict::Refuted) => {
                     untried.truncate(kept);
                     (self.core, chunk) = (rest, 2 * chunk);
@@ -145,7 +146,13 @@ impl Shrinker<'_> {
         }
     }
 
-    fn try_to_cover(&self, items: &[ItemId], patience: Work) -> Result<Option<Verdict>, Stop> {
-        Trial::new(&self.lineup, self.relaxation.needing(items)).pursue(patience, &self.meter)
+    fn try_to_cover(&mut self, items: &[ItemId], patience: Work) -> Result<Option<Verdict>, Stop> {
+        let mut trial = Trial::new(&self.lineup, self.relaxation.needing(items));
+        let verdict = trial.pursue(patience, &self.meter)?;
+        if let Some(Verdict::Refuted) = verdict {
+            self.patience =
+                self.patience.max(trial.spent().saturating_mul(PATIENCE_PER_REFUTATION));
+        }
+        Ok(verdict)
     }
 }
