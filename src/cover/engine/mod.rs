@@ -1,5 +1,6 @@
 //! The engines. Each gives the portfolio a strategy, and none knows another; only `tree` joins two.
 
+pub mod beliefs;
 mod bitset;
 pub mod congruence;
 mod history;
@@ -9,5 +10,6 @@ pub mod local;
 pub mod memo;
 pub mod relax;
 mod residual;
+mod rough;
 mod step;
 pub mod tree;

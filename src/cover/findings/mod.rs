@@ -21,6 +21,8 @@ pub struct Findings<'a> {
     problem: Mutex<(Arc<Cow<'a, Problem>>, usize)>,
     /// Options that are in no solution, as they became known.
     useless: Mutex<Vec<OptionId>>,
+    /// Options that may be close to a solution, until a strategy takes them up.
+    hint: Mutex<Option<Vec<OptionId>>>,
     /// What the tree search has yet to visit.
     pub parts: Exchange<Part>,
     pub solutions: Ledger,
@@ -71,6 +73,7 @@ impl<'a> Findings<'a> {
         Self {
             problem: Mutex::new((Arc::new(problem), 0)),
             useless: Mutex::default(),
+            hint: Mutex::default(),
             parts: Exchange::new(parts),
             solutions,
             incumbents: Incumbents::new(NonZeroUsize::MIN, i128::MIN),
@@ -104,6 +107,14 @@ impl<'a> Findings<'a> {
     pub fn ruled_out(&self, read: &mut usize) -> Vec<OptionId> {
         let useless = lock(&self.useless);
         useless[std::mem::replace(read, useless.len())..].to_vec()
+    }
+
+    pub fn suggest(&self, options: Vec<OptionId>) {
+        *lock(&self.hint) = Some(options);
+    }
+
+    pub fn take_hint(&self) -> Option<Vec<OptionId>> {
+        lock(&self.hint).take()
     }
 
     /// Notes a turn of the tree search. If solutions are being listed, they are in `batch`.

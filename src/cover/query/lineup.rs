@@ -6,6 +6,7 @@ use fearless_simd::Level;
 
 use super::shares;
 use crate::budget::Meter;
+use crate::cover::engine::beliefs::Beliefs;
 use crate::cover::engine::congruence::Congruence;
 use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::engine::links::{Dives, Prediction};
@@ -153,6 +154,13 @@ impl Lineup {
                 |standing, spent| shares::finder(DIVES, standing, spent),
                 move |findings| Dives::new(&findings.problem(), seed),
             );
+            if let Some(setup) = Beliefs::setup(problem) {
+                portfolio.enter(
+                    setup,
+                    |standing, spent| shares::finder(BELIEFS, standing, spent),
+                    move |findings| Beliefs::new(&findings.problem(), seed),
+                );
+            }
         }
     }
 

@@ -40,7 +40,8 @@ pub mod shares {
     pub const RELAXATION: Fading = Fading { first: 0.3, work_per_entry: 2000.0, last: 0.03 };
     pub const LOCAL_SEARCH: Fading = Fading { first: 2.0, work_per_entry: 10.0, last: 0.03 };
     pub const DIVES: Fading = Fading { first: 1.0, work_per_entry: 200.0, last: 0.1 };
-    /// Those two have their whole shares once the tree search seems to need this many doublings of
+    pub const BELIEFS: Fading = Fading { first: 0.6, work_per_entry: 3000.0, last: 0.3 };
+    /// Those three have their whole shares once the tree search seems to need this many doublings of
     /// its work so far, and never less than this part of them.
     pub const HOPELESS_DOUBLINGS: f64 = 36.0;
     pub const LEAST_NEED: f64 = 0.05;
@@ -143,6 +144,8 @@ pub mod learn {
     /// What is left of a variable's activity after each conflict.
     pub const DECAY: f32 = 0.95;
     pub const RESTART_INTERVAL: u64 = 100;
+    /// A hint is followed for this many restarts, before the search is let drift from it.
+    pub const RESTARTS_HELD: u32 = 15;
     pub const REDUCE_INTERVAL: u64 = 500;
     /// Clauses of no more glue than this are kept for good, memory allowing.
     pub const KEPT_GLUE: u32 = 2;
@@ -353,4 +356,17 @@ pub mod estimate {
     pub const MODEL_ERROR: f64 = 2.0;
     /// With a larger standard error than this, as a share of the mean, a few samples outweigh the rest.
     pub const ROUGH: f64 = 0.3;
+}
+
+pub mod beliefs {
+    use super::Work;
+
+    pub const SETUP_PER_ENTRY: Work = 3;
+    pub const WORK_PER_ENTRY: Work = 1;
+    /// A slower guess comes closer, so each has twice the sweeps of the last, between these.
+    pub const FIRST_SWEEPS: u32 = 64;
+    pub const MOST_SWEEPS: u32 = 512;
+    /// The power to which beliefs are fed back by the last sweep. By then they have frozen.
+    pub const LAST_FEEDBACK: f32 = 0.5;
+    pub const NOISE: f64 = 0.1;
 }

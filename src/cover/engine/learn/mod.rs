@@ -131,6 +131,9 @@ impl Strategy for Learner {
         if self.share_facts(findings).is_none() {
             self.solver = None;
         }
+        if let Some((solver, hint)) = self.solver.as_mut().zip(findings.take_hint()) {
+            solver.rephase(hint.iter().map(|option| option.index()));
+        }
         let began = self.solver.as_ref().map_or(0, |solver| solver.constraints.work);
         let state = self.search(began + work * 4 / QUARTERS_PER_TICK + 1, findings);
         if !findings.solutions.is_listing() {

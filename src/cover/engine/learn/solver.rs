@@ -46,6 +46,8 @@ pub struct Solver {
     /// conflict since the last restart (Biere and Fleury, 2020).
     phases: Vec<bool>,
     longest: usize,
+    /// The phases stay as they were given for this many more restarts.
+    holding: u32,
     settings: Settings,
     conflicts: u64,
     restarts: u64,
@@ -76,6 +78,7 @@ impl Solver {
             order: Order::new(activity),
             phases: vec![true; variables],
             longest: 0,
+            holding: 0,
             settings,
             conflicts: 0,
             restarts: 0,
@@ -138,6 +141,13 @@ impl Solver {
         self.longest = literals.len();
     }
 
+    /// Restarts soon, and for a while tries just these variables as true.
+    pub fn rephase(&mut self, variables: impl Iterator<Item = Variable>) {
+        self.phases.fill(false);
+        variables.for_each(|variable| self.phases[variable] = true);
+        (self.restart_at, self.holding) = (self.conflicts, RESTARTS_HELD + 1);
+    }
+
     /// Undoes every level above `level`.
     pub fn backtrack(&mut self, level: usize) {
         let trail = &self.constraints.trail;
@@ -180,7 +190,7 @@ impl Solver {
     fn learn(&mut self, conflict: Conflict) {
         let trail = &self.constraints.trail;
         let sound = &trail.literals[..trail.end_of(trail.level() - 1)];
-        if sound.len() > self.longest {
+        if sound.len() > self.longest && self.holding == 0 {
             self.longest = sound.len();
             sound
                 .iter()
@@ -210,7 +220,7 @@ impl Solver {
         if self.conflicts >= self.restart_at {
             self.restarts += 1;
             self.restart_at = self.conflicts + self.settings.restart_interval * luby(self.restarts);
-            self.longest = 0;
+            (self.longest, self.holding) = (0, self.holding.saturating_sub(1));
             self.backtrack(level);
         }
         let Constraints { clauses, trail, work, .. } = &mut self.constraints;

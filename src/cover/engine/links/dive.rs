@@ -10,6 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::arena::{Links, Mark};
 use super::branch::{Branch, Brancher};
 use crate::cover::engine::residual::Residual;
+use crate::cover::engine::rough;
 use crate::cover::findings::Findings;
 use crate::cover::strategy::{Report, State, Strategy};
 use crate::cover::tally::Work;
@@ -94,7 +95,7 @@ impl Dives {
                 return 0.0;
             }
             let options_for_each = 1.0 + links.rings.spare[item.index()] as f32 / needed;
-            blame[item.index()] - *thrift * rough_log2(options_for_each)
+            blame[item.index()] - *thrift * rough::log2(options_for_each)
         };
         let scored = links.options_of(item).map(|option| {
             let urgency: f32 = links.entries(option).map(|(item, _)| urgency(item)).sum();
@@ -139,9 +140,4 @@ impl Dives {
         (self.moved_from, self.dead_ends) = (self.top, 0);
         true
     }
-}
-
-/// Linear between the powers of two. Unlike the true logarithm, it is the same on every machine.
-fn rough_log2(number: f32) -> f32 {
-    number.to_bits() as f32 / (1 << 23) as f32 - 127.0
 }
