@@ -133,11 +133,9 @@ impl Lineup {
                 |findings| Congruence::new(&findings.problem()),
             );
         }
-        portfolio.enter(
-            Refuter::setup(problem),
-            |standing, spent| shares::refuter(RELAXATION, standing, spent),
-            |findings| Refuter::new(&findings.problem()),
-        );
+        portfolio.enter(Refuter::setup(problem), shares::relaxation, |findings| {
+            Refuter::new(&findings.problem())
+        });
     }
 
     /// The strategies that find solutions of the whole problem, but never all of them.

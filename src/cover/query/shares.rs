@@ -14,11 +14,15 @@ pub fn refuter(fading: Fading, standing: &Standing, spent: Work) -> f64 {
     if standing.is_solvable { 0.0 } else { aide(fading, standing, spent) }
 }
 
-/// For one that can only find solutions. The nearer the end of the tree, the less it is needed.
+/// For one that can only find solutions.
 pub fn finder(fading: Fading, standing: &Standing, spent: Work) -> f64 {
-    let multiple_left = (1.0 / standing.tally.done) as u64;
-    let need = f64::from(multiple_left.max(1).ilog2()) / HOPELESS_DOUBLINGS;
-    aide(fading, standing, spent) * dearth(standing) * need.clamp(LEAST_NEED, 1.0)
+    aide(fading, standing, spent) * dearth(standing) * need(standing)
+}
+
+/// A counting argument tends to hold where the tree is vast, and may then take many pivots.
+pub fn relaxation(standing: &Standing, spent: Work) -> f64 {
+    let is_hopeless = need(standing) == 1.0;
+    refuter(RELAXATION, standing, spent) * if is_hopeless { HOPELESS_RELAXATION } else { 1.0 }
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {
@@ -52,6 +56,12 @@ fn faded(fading: Fading, standing: &Standing, spent: Work) -> f64 {
     let allowance = fading.work_per_entry * standing.entries as f64 + LEAST_ALLOWANCE;
     let left = (allowance / spent as f64).min(1.0);
     (fading.first * left * left).max(fading.last)
+}
+
+/// Below 1 unless the tree search is hopelessly far from its end.
+fn need(standing: &Standing) -> f64 {
+    let multiple_left = (1.0 / standing.tally.done) as u64;
+    (f64::from(multiple_left.max(1).ilog2()) / HOPELESS_DOUBLINGS).clamp(LEAST_NEED, 1.0)
 }
 
 /// Below 1 if the tree search comes to solutions faster than any other strategy could.

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use fearless_simd::Level;
-use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::naive;
 use super::threshold::{CASES, Case};
+use crate::cover::engine::beliefs::Beliefs;
 use crate::cover::engine::congruence::Congruence;
 use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::engine::links::Dives;
@@ -18,10 +19,10 @@ use crate::cover::engine::tree::{Bitsets, TreeSearch};
 use crate::cover::findings::{Findings, Goal, Ledger};
 use crate::cover::query::lineup::Lineup;
 use crate::cover::simplify::Simplifier;
-use crate::cover::strategy::{State, Strategy};
+use crate::cover::strategy::{Report, State, Strategy};
 use crate::cover::subproblem::Part;
 use crate::cover::tally::Work;
-use crate::cover::{Counter, Engine, Method, OptionId, Search, Subproblem};
+use crate::cover::{Builder, Counter, Engine, Method, OptionId, Search, Subproblem};
 
 /// How often a strategy achieved each thing, so that no test passes by its doing nothing.
 #[derive(Debug, Default)]
@@ -90,6 +91,51 @@ fn learning_finds_every_solution() {
         Learner::new(&case.problem, vec![Subproblem::default()], hasty_learning(&mut case.rng()))
     });
     assert_eq!(feats.finished, CASES.len());
+}
+
+/// A learner that is given random options as a hint at every turn.
+struct Misled(Learner, Xoshiro256PlusPlus);
+
+impl Strategy for Misled {
+    fn advance(&mut self, work: Work, findings: &Findings) -> Report {
+        let options = (0..findings.problem().option_count() as u32).map(OptionId);
+        if self.1.random_bool(0.05) {
+            findings.suggest(options.filter(|_| self.1.random_bool(0.1)).collect());
+        }
+        self.0.advance(work, findings)
+    }
+}
+
+#[test]
+fn no_hint_changes_what_learning_finds() {
+    let feats = audit(Work::MAX, |case, _| {
+        let whole = vec![Subproblem::default()];
+        Misled(Learner::new(&case.problem, whole, Settings::default()), case.rng())
+    });
+    assert_eq!(feats.finished, CASES.len());
+}
+
+#[test]
+fn beliefs_come_close_to_a_latin_square() {
+    const ORDER: usize = 20;
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut builder = Builder::new(3 * ORDER * ORDER, 0).unwrap();
+    for (cell, digit) in (0..ORDER.pow(3)).map(|option| (option / ORDER, option % ORDER)) {
+        let (row, column) = (cell / ORDER, cell % ORDER);
+        if digit == (row + column) % ORDER || rng.random_bool(0.35) {
+            let lines = [ORDER + row, 2 * ORDER + column].map(|line| line * ORDER + digit);
+            builder.add_option([cell, lines[0], lines[1]]).unwrap();
+        }
+    }
+    let problem = builder.build();
+    let findings = Findings::new(Cow::Borrowed(&problem), Vec::new(), Ledger::new(Goal::List, 1));
+    Beliefs::new(&problem, 0).advance(500 * problem.entry_count() as Work, &findings);
+    let mut uses = vec![0; problem.item_count()];
+    for option in findings.take_hint().unwrap() {
+        problem.option(option).iter().for_each(|entry| uses[entry.item.index()] += 1);
+    }
+    let faults = uses.iter().filter(|&&uses| uses != 1).count();
+    assert!(faults < problem.item_count() / 40, "{faults}");
 }
 
 #[test]

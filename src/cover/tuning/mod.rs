@@ -45,6 +45,8 @@ pub mod shares {
     /// its work so far, and never less than this part of them.
     pub const HOPELESS_DOUBLINGS: f64 = 36.0;
     pub const LEAST_NEED: f64 = 0.05;
+    /// The relaxation then has this many times its own.
+    pub const HOPELESS_RELAXATION: f64 = 3.0;
     /// Learning is dear to set up, so it has less while the cheaper ways have their first tries.
     pub const EARLY_LEARNER: f64 = 0.2;
     pub const LEARNER_WAIT_PER_ENTRY: Work = 60;
