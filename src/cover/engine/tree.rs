@@ -213,7 +213,7 @@ impl TreeSearch {
                 let states = bitset.split_off_some(&self.links);
                 self.in_whole_problem(states)
             }
-            _ => self.walk.split_off_oldest(&self.links, self.base, self.walk.older_half()),
+            _ => self.walk.split_off_half(&self.links, self.base),
         }
     }
 

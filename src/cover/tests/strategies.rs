@@ -15,6 +15,7 @@ use crate::cover::engine::congruence::Congruence;
 use crate::cover::engine::learn::{Learner, Settings};
 use crate::cover::engine::links::Dives;
 use crate::cover::engine::local::LocalSearch;
+use crate::cover::engine::relax::Refuter;
 use crate::cover::engine::tree::{Bitsets, TreeSearch};
 use crate::cover::findings::{Findings, Goal, Ledger};
 use crate::cover::query::lineup::Lineup;
@@ -149,6 +150,12 @@ fn dives_and_local_search_find_only_solutions() {
 fn a_congruence_refutes_only_what_has_no_solution() {
     let feats = audit(Work::MAX, |case, _| Congruence::new(&case.problem));
     assert!(feats.finished > 10, "{feats:?}");
+}
+
+#[test]
+fn the_relaxation_refutes_only_what_has_no_solution() {
+    let feats = audit(Work::MAX, |case, _| Refuter::new(&case.problem));
+    assert!(feats.finished > 3, "{feats:?}");
 }
 
 #[test]

@@ -155,9 +155,14 @@ impl Links {
     pub fn options_of(&self, item: ItemId) -> impl Iterator<Item = OptionId> {
         let Item { uses, bounds, .. } = self.items[item.index()];
         let first = if uses < bounds.upper { self.rings.nodes[item.index()].down } else { item.0 };
-        std::iter::successors(Some(first), |&node| Some(self.rings.nodes[node as usize].down))
-            .take_while(move |&node| node != item.0)
-            .map(|node| self.owners[node as usize])
+        self.ring_from(first).map(|node| self.owners[node as usize])
+    }
+
+    /// The nodes of an item's ring, from `first` down to just before its head.
+    pub(super) fn ring_from(&self, first: u32) -> impl Iterator<Item = u32> + Clone {
+        let (nodes, head) = (&self.rings.nodes, self.rings.nodes[first as usize].item);
+        std::iter::successors(Some(first), |&node| Some(nodes[node as usize].down))
+            .take_while(move |&node| node != head)
     }
 
     /// The primary items that are below their lower bounds, in order.

@@ -230,10 +230,15 @@ impl Walk {
         self.frames.drain(..choices).map(|frame| frame.rest(links, base, false)).collect()
     }
 
-    /// How many of the oldest choices are about half of the work.
-    pub fn older_half(&self) -> usize {
+    /// Gives up about half of its work, as parts of the state at `base`.
+    pub fn split_off_half(&mut self, links: &Links, base: Mark) -> Vec<Part> {
+        // Whoever keeps some of a choice goes on learning what it costs, and may hand it to bitsets.
+        if let Some(later) = self.frames[0].split_off_later_options(links) {
+            return vec![later.rest(links, base, false)];
+        }
         let is_part = |frame: &&Frame| matches!(frame.untried, Untried::Part(_));
-        (self.frames.iter().take_while(is_part).count() / 2).max(1)
+        let choices = (self.frames.iter().take_while(is_part).count() / 2).max(1);
+        self.split_off_oldest(links, base, choices)
     }
 }
 
@@ -268,6 +273,18 @@ impl Frame {
         (share, cause, odds == 1)
     }
 
+    /// Gives up the later half of the untried options of a needed item, if there are two or more.
+    fn split_off_later_options(&mut self, links: &Links) -> Option<Self> {
+        let Untried::Options { node, count: count @ 2.. } = self.untried else { return None };
+        let (ring, kept) = (links.ring_from(node), count / 2);
+        ring.clone().nth(count as usize - 1)?;
+        let later =
+            Untried::Options { node: ring.clone().nth(kept as usize)?, count: count - kept };
+        let share = self.share * f64::from(count - kept) / f64::from(count);
+        (self.untried, self.share) = (Untried::Options { node, count: kept }, self.share - share);
+        Some(Self { untried: later, share, ..*self })
+    }
+
     /// The untried branches as one subproblem of the state at `base`. Forced options follow from
     /// the others, and may be far more, so they are named only `with_forced`.
     fn rest(self, links: &Links, base: Mark, with_forced: bool) -> Part {
@@ -278,12 +295,12 @@ impl Frame {
         let mut excluded =
             links.excluded[base.excluded as usize..self.start.excluded as usize].to_vec();
         match self.untried {
-            Untried::Options { node, .. } => {
-                let Node { item, mut up, .. } = links.rings.nodes[node as usize];
-                while up != item {
-                    excluded.push(links.owners[up as usize]);
-                    up = links.rings.nodes[up as usize].up;
-                }
+            Untried::Options { node, count } => {
+                let head = links.rings.nodes[node as usize].item;
+                let all = links.ring_from(links.rings.nodes[head as usize].down);
+                let tried = all.take_while(|&other| other != node);
+                let others = tried.chain(links.ring_from(node).skip(count as usize));
+                excluded.extend(others.map(|other| links.owners[other as usize]));
             }
             Untried::Both { .. } => {}
             Untried::Exclusion(option) => excluded.push(option),

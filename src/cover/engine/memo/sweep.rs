@@ -3,6 +3,7 @@
 //! Several hands may sweep at once. Each claims a portion of the current states, and delivers
 //! those that they lead to in parcels, so that it seldom holds a shard's lock.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
@@ -46,6 +47,8 @@ pub struct Sweep<const WORDS: usize> {
     plan: Plan<WORDS>,
     /// Hands share it within a step, and one has it alone between steps.
     stage: RwLock<Stage<WORDS>>,
+    /// How often the stage has been moved on.
+    changes: AtomicUsize,
     /// For each step, the bits that decide the shard of a state.
     keys: OnceLock<Vec<Bits<WORDS>>>,
 }
@@ -59,11 +62,25 @@ struct Arrival<'a, const WORDS: usize> {
 
 impl<const WORDS: usize> Sweep<WORDS> {
     pub fn new(plan: Plan<WORDS>, terms: Terms) -> Self {
-        Self { stage: Stage::new(&plan, terms).into(), plan, keys: OnceLock::new() }
+        let (changes, keys) = Default::default();
+        Self { stage: Stage::new(&plan, terms).into(), plan, changes, keys }
     }
 
     fn stage(&self) -> RwLockReadGuard<'_, Stage<WORDS>> {
         self.stage.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Moves the stage on once the other hands are done with it, unless one of them does so first.
+    /// A hand that slept on the lock would wake too late, and so wait through the next step too.
+    fn move_on(&self, changes: usize) -> Result<(), Close> {
+        while self.changes.load(Relaxed) == changes && !self.stage.is_poisoned() {
+            if let Ok(mut stage) = self.stage.try_write() {
+                self.changes.fetch_add(1, Relaxed);
+                return stage.move_on(&self.plan);
+            }
+            std::thread::yield_now();
+        }
+        Ok(())
     }
 
     /// Makes about `wanted` moves from the current states, or fewer if it is time to move on.
@@ -133,13 +150,13 @@ impl<const WORDS: usize> Sweeping for Sweep<WORDS> {
     fn advance(&self, hand: usize, work: Work) -> (Work, Option<Close>) {
         let (wanted, mut moves) = (work.div_ceil(WORK_PER_MOVE) as usize, 0);
         let close = loop {
+            let changes = self.changes.load(Relaxed);
             moves += self.make_moves(&self.stage(), hand, wanted - moves);
             if moves >= wanted {
                 break None;
             }
             moves += MOVES_PER_STEP;
-            let mut stage = self.stage.write().unwrap_or_else(PoisonError::into_inner);
-            let close = stage.move_on(&self.plan).err();
+            let close = self.move_on(changes).err();
             if close.is_some() || moves >= wanted {
                 break close;
             }
