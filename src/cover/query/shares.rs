@@ -26,8 +26,8 @@ pub fn relaxation(standing: &Standing, spent: Work) -> f64 {
 }
 
 pub fn learner(standing: &Standing, spent: Work) -> f64 {
-    let is_early = standing.tree_work < LEARNER_WAIT_PER_ENTRY * standing.entries as Work;
-    let share = if is_early { EARLY_LEARNER } else { 1.0 };
+    let wait = (LEARNER_WAIT_PER_ENTRY * standing.entries as Work).max(LEAST_LEARNER_WAIT);
+    let share = if standing.tree_work < wait { EARLY_LEARNER } else { 1.0 };
     share * dearth(standing) * doubt(LEARNER_DOUBT, standing, spent)
 }
 

@@ -48,8 +48,9 @@ pub mod shares {
     /// The relaxation then has this many times its own.
     pub const HOPELESS_RELAXATION: f64 = 3.0;
     /// Learning is dear to set up, so it has less while the cheaper ways have their first tries.
-    pub const EARLY_LEARNER: f64 = 0.2;
+    pub const EARLY_LEARNER: f64 = 0.1;
     pub const LEARNER_WAIT_PER_ENTRY: Work = 60;
+    pub const LEAST_LEARNER_WAIT: Work = 700_000;
     /// One who asks for every solution seldom has a problem with none, so the others get less.
     pub const BESIDE_VISITING: f64 = 0.35;
     /// Copies with other seeds are for threads that would otherwise do something less promising.

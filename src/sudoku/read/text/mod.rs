@@ -45,8 +45,8 @@ impl Parser for Text {
             return source.line_at(0).map(|_| false);
         }
         self.json.finish(output)?;
-        let (line, is_clear) =
-            (source.line, self.stack.composer.is_empty() && self.layout.is_some());
+        let is_laid_out = self.only_lines || self.layout.is_some();
+        let (line, is_clear) = (source.line, self.stack.composer.is_empty() && is_laid_out);
         if self.stack.is_empty() && !self.is_saved {
             if is_clear && self.quick.as_mut().is_some_and(|quick| quick.read(source, None, output))
             {
