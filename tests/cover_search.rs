@@ -360,3 +360,35 @@ fn huge_shallow_and_deep_problems_are_solved() {
     assert_eq!(Search::new(&wide).threads(2).count().solutions, N as u64);
     assert_eq!(Search::new(&deep).threads(2).first().unwrap().unwrap().len(), N / 10);
 }
+
+// Each of the next three would take hours if its strategy were missing or its cost quadratic.
+
+#[test]
+fn a_few_of_very_many_solutions_are_found() {
+    let problem = queens(150);
+    let found: Vec<_> = Search::new(&problem).limit(3).solutions().collect();
+    assert!(found.iter().all(|solution| problem.check(solution).is_ok()));
+    assert!(found.len() == 3 && sorted(found).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn an_item_with_many_optional_options_lists_each_once() {
+    let mut builder = Builder::new(1, 0).unwrap();
+    builder.set_bounds(0, 0..=1).unwrap();
+    for _ in 0..500_000 {
+        builder.add_option([0]).unwrap();
+    }
+    let found = sorted(visit_all(Search::new(&builder.build()).engine(Engine::Dlx)));
+    let each = (0..500_000).map(|option| vec![OptionId(option)]);
+    assert!(found.into_iter().eq([Vec::new()].into_iter().chain(each)));
+}
+
+#[test]
+fn counting_arguments_serve_every_query() {
+    let too_few_slots = problem_of(30, 29, (0..30 * 29).map(|it| vec![it / 29, 30 + it % 29]));
+    let pairs = (0..41).flat_map(|a| (0..a).map(move |b| vec![a, b]));
+    for problem in [too_few_slots, problem_of(41, 0, pairs)] {
+        assert_eq!(Search::new(&problem).first(), Ok(None));
+        assert_eq!(Search::new(&problem).threads(2).count().solutions, 0);
+    }
+}
