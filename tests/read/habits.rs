@@ -31,6 +31,8 @@ fn lines_with_text_around_them() {
         PUZZLE.replace('.', "·"),
         PUZZLE.replace("...", "…"),
         format!("  {PUZZLE}  "),
+        format!("<img src=\"a.png\">\n{PUZZLE}"),
+        format!("<b>Today</b>\n\n{rows}"),
         format!("\"{PUZZLE}\","),
         format!("#12 {PUZZLE}"),
         format!("1. {PUZZLE}"),

@@ -17,6 +17,9 @@ use crate::gzip::Unpacked;
 /// The most titles and comments that may stand above a table, JSON or XML.
 const LONGEST_PREAMBLE: usize = 1000;
 
+/// Too short to hold a 9x9 puzzle.
+const LONGEST_TAG_TITLE: usize = 80;
+
 /// An input whose form is known.
 pub enum Opened<'a> {
     Text(Source<'a>, Box<dyn Parser>),
@@ -91,7 +94,10 @@ fn structured(
         {
             let is_keyed = source.pending()[start..].trim_ascii_start().starts_with(b"{");
             break (Box::new(Text::new(output.options, is_keyed).expecting_json()), start);
-        } else if is_content && may_be(Format::Xml) && (format.is_some() || starts_xml(&line)) {
+        } else if is_content
+            && may_be(Format::Xml)
+            && (format.is_some() || starts_xml(&line, source, next)?)
+        {
             break (Box::new(Xml::default()), offset);
         } else if !is_whole || (is_content && !may_be(Format::Csv)) {
             return Ok(None);
@@ -110,11 +116,17 @@ fn structured(
     Ok(Some(parser))
 }
 
-fn starts_xml(line: &str) -> bool {
-    let tag = line.trim_start().strip_prefix('<');
-    tag.is_some_and(|tag| {
-        tag.starts_with(|first: char| first.is_alphabetic() || "?!".contains(first))
-    })
+/// A short tag straight above bare cells is only a title, as where a web page has been copied.
+fn starts_xml(line: &str, source: &mut Source, next: usize) -> Result<bool, Error> {
+    let first = line.trim_start().strip_prefix('<').and_then(|tag| tag.chars().next());
+    if !first.is_some_and(char::is_alphabetic) || line.len() > LONGEST_TAG_TITLE {
+        return Ok(first.is_some_and(|first| first.is_alphabetic() || "?!".contains(first)));
+    }
+    let has_line = |text: &[u8]| text[next..].trim_ascii_start().contains(&b'\n');
+    source.wait_for(|text| text.len() > LONGEST_LINE || has_line(text))?;
+    let rest = source.pending()[next..].trim_ascii_start();
+    let below = lossy(rest.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    Ok(below.contains('<') || !holds_cells(&below))
 }
 
 /// Whether the line is a puzzle or a row of one, and no title.
