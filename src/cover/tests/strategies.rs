@@ -153,6 +153,18 @@ fn a_congruence_refutes_only_what_has_no_solution() {
 }
 
 #[test]
+fn a_congruence_leaves_out_items_whose_bounds_differ() {
+    let mut builder = Builder::new(3, 0).unwrap();
+    builder.set_bounds(0, 1..=2).unwrap();
+    for option in [[0, 1], [0, 2]] {
+        builder.add_option(option).unwrap();
+    }
+    let problem = builder.build();
+    let findings = Findings::new(Cow::Borrowed(&problem), Vec::new(), Ledger::new(Goal::Count, 1));
+    assert_eq!(Congruence::new(&problem).advance(Work::MAX, &findings).state, State::Retired);
+}
+
+#[test]
 fn the_relaxation_refutes_only_what_has_no_solution() {
     let feats = audit(Work::MAX, |case, _| Refuter::new(&case.problem));
     assert!(feats.finished > 0, "{feats:?}");
