@@ -27,6 +27,12 @@ def queens(n):
 
 
 def pigeons(holes):
-    """One pigeon too many: no solution, and a search takes for ever to see it."""
-    options = [[("pigeon", p), h] for p in range(holes + 1) for h in range(holes)]
-    return pavane.Problem(options, secondary=range(holes), costs=range(len(options)))
+    """One pigeon too many. Holes are kept apart pair by pair, so no counting argument shows it."""
+    flock = range(holes + 1)
+
+    def pairs(pigeon, hole):
+        return [(min(pigeon, p), max(pigeon, p), hole) for p in flock if p != pigeon]
+
+    options = [[p, *pairs(p, h)] for p in flock for h in range(holes)]
+    secondary = sorted({pair for option in options for pair in option[1:]})
+    return pavane.Problem(options, secondary=secondary, costs=range(len(options)))

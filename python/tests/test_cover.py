@@ -108,7 +108,7 @@ def test_threads_list_the_same_solutions():
 
 
 def test_timeouts():
-    problem = pigeons(60)
+    problem = pigeons(24)
     for call in (
         lambda: problem.count(timeout=0.02),
         lambda: problem.solve(timeout=0.02),

@@ -12,7 +12,7 @@ from samples import EMPTY, PUZZLE, SOLUTION, digits, pigeons, queens
 
 import pavane
 
-QUEENS, PIGEONS = queens(40), pigeons(60)
+QUEENS, PIGEONS = queens(40), pigeons(24)
 ENDLESS = {
     "count": lambda: pavane.count(EMPTY, limit=None),
     "generate": lambda: pavane.generate(10**12, level="diabolical"),
