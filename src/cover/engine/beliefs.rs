@@ -9,11 +9,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::rough::{exp2, log2};
 use crate::cover::findings::Findings;
-use crate::cover::lists::Lists;
 use crate::cover::strategy::{Report, Strategy};
 use crate::cover::tally::Work;
 use crate::cover::tuning::beliefs::*;
-use crate::cover::{OptionId, Problem};
+use crate::cover::{Incidence, OptionId, Problem};
 
 /// Rivalries are kept within this factor of 1. Many could still overflow, which only spoils a guess.
 const EXTREME: f64 = 1e20;
@@ -26,9 +25,8 @@ struct Belief {
 }
 
 pub struct Beliefs {
-    /// The options of each item.
-    options: Lists<OptionId>,
-    /// For each of those entries, the odds of the item's being left to any but that option.
+    incidence: Incidence,
+    /// For each option of each item in turn, the odds of the item's being left to any but that option.
     rivalries: Vec<f64>,
     /// 1 for an item that may go unused, and otherwise next to nothing.
     vacancies: Vec<f64>,
@@ -65,15 +63,12 @@ impl Beliefs {
     }
 
     pub fn new(problem: &Problem, seed: u64) -> Self {
-        let entries = problem
-            .choosable_options()
-            .flat_map(|(option, entries)| entries.iter().map(move |entry| (entry.item.0, option)));
-        let options = Lists::sorted(problem.item_count(), entries);
+        let entries = problem.choosable_options().map(|(_, entries)| entries.len()).sum();
         let is_needed = |item: usize| problem.bounds().get(item).is_some_and(|it| it.lower > 0);
         let vacancy = |item| if is_needed(item) { 1.0 / EXTREME } else { 1.0 };
         let mut beliefs = Self {
-            rivalries: vec![1.0; options.total()],
-            options,
+            rivalries: vec![1.0; entries],
+            incidence: Incidence::new(problem),
             vacancies: (0..problem.item_count()).map(vacancy).collect(),
             beliefs: vec![Belief { odds: 1.0, bias: 1.0 }; problem.option_count()],
             sweeps: 0,
@@ -96,7 +91,8 @@ impl Beliefs {
     /// Brings each item's rivalries up to date in turn.
     fn sweep(&mut self) {
         let mut rest = &mut self.rivalries[..];
-        for (options, &vacancy) in self.options.iter().zip(&self.vacancies) {
+        for (item, &vacancy) in self.vacancies.iter().enumerate() {
+            let options = self.incidence.options(item.into());
             let rivalries;
             (rivalries, rest) = rest.split_at_mut(options.len());
             // Sums from both ends, since subtracting a favourite from the total would lose the rest.

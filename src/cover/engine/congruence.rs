@@ -4,6 +4,7 @@
 //! multiple of some modulus, so does any solution; so if the items as a whole do not, there is
 //! none. This finds every such *invariant* weighting, by elimination on one option after another.
 
+use crate::cover::engine::integers::gcd;
 use crate::cover::findings::Findings;
 use crate::cover::strategy::{Report, State, Strategy};
 use crate::cover::tally::Work;
@@ -65,7 +66,8 @@ impl Congruence {
             let negated = |sum: &u16| ((MODULUS - u32::from(sum / divisor)) % MODULUS) as u16;
             let mut multiples: Vec<_> = sums.iter().map(negated).collect();
             // The last one is multiplied by as little as makes it invariant.
-            let factor = if is_alone { MODULUS / gcd(divisor.into(), MODULUS) } else { 1 };
+            let factor =
+                if is_alone { MODULUS / gcd(divisor.into(), MODULUS.into()) as u32 } else { 1 };
             multiples[pivot] = (factor - 1) as u16;
             let rows = self.weights.iter_mut().filter(|row| !row.is_empty());
             for row in rows.chain([&mut sums]) {
@@ -121,8 +123,4 @@ fn add_multiple(sums: &mut [u16], terms: &[u16], times: u16) {
     for (sum, &term) in sums.iter_mut().zip(terms) {
         *sum = ((u32::from(*sum) + u32::from(term) * u32::from(times)) % MODULUS) as u16;
     }
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if a == 0 { b } else { gcd(b % a, a) }
 }

@@ -4,6 +4,7 @@ pub mod beliefs;
 mod bitset;
 pub mod congruence;
 mod history;
+mod integers;
 pub mod learn;
 pub mod links;
 pub mod local;

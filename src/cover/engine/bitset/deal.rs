@@ -1,9 +1,10 @@
 //! Making the children of some waiting states, as the rows of a batch.
 
 use super::lanes::{Column, LANES};
-use super::row::{QUAD, Quad, SharedBits, has, ones, without};
+use super::row::{QUAD, Quad, SharedBits, has, without};
 use super::stack::Fork;
 use super::table::{Table, banned_by};
+use crate::cover::engine::integers::ones;
 
 /// A child: the place of its parent in the deal, and the option that it takes.
 type Pick = (u32, u32);

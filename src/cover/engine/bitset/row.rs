@@ -31,15 +31,6 @@ pub fn clear(row: &mut [u64], bit: usize) {
     row[bit / 64] &= !(1 << (bit % 64));
 }
 
-/// The positions of the bits that are set.
-pub fn ones(row: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    row.enumerate().flat_map(|(word, bits)| {
-        let nonzero = |bits: u64| (bits != 0).then_some(bits);
-        std::iter::successors(nonzero(bits), move |&bits| nonzero(bits & (bits - 1)))
-            .map(move |bits| word * 64 + bits.trailing_zeros() as usize)
-    })
-}
-
 /// Steps through the bits that two short rows share, without a branch.
 pub struct SharedBits<'a> {
     rows: (&'a [u64], &'a [u64]),

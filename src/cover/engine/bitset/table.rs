@@ -10,7 +10,8 @@
 
 use super::Size;
 use super::groups::{Groups, Workshop};
-use super::row::{QUAD, Quad, clear, has, ones, set, union};
+use super::row::{QUAD, Quad, clear, has, set, union};
+use crate::cover::engine::integers::ones;
 use crate::cover::engine::residual::Residual;
 use crate::cover::lists::Lists;
 use crate::cover::{Bounds, OptionId};

@@ -83,13 +83,9 @@ impl Learner {
                 Answer::Solved => {
                     self.found += 1;
                     let trail = &solver.constraints.trail;
-                    if findings.solutions.is_listing() {
-                        let options = (0..self.options as u32).map(OptionId);
-                        let taken =
-                            options.filter(|it| trail.is_true(Literal::new(it.index(), true)));
-                        if !findings.solutions.add(&Vec::from_iter(taken)) {
-                            return State::Retired;
-                        }
+                    let ledger = &findings.solutions;
+                    if ledger.is_listing() && !ledger.add(&solver.solution()) {
+                        return State::Retired;
                     }
                     let decisions = trail.starts[path.literals.len()..].iter();
                     path.extend(decisions.map(|&start| trail.literals[start as usize]));
@@ -115,14 +111,7 @@ impl Learner {
         let useless = facts.iter().filter(|it| !it.is_positive() && it.variable() < self.options);
         findings.rule_out(useless.map(|literal| OptionId(literal.variable() as u32)));
 
-        for option in findings.ruled_out(&mut self.read) {
-            let (literal, trail) = (Literal::new(option.index(), false), &solver.constraints.trail);
-            if !trail.is_true(literal) || trail.of(literal).level > 0 {
-                solver.backtrack(0);
-                solver.constraints.add_fact(literal)?;
-            }
-        }
-        Some(())
+        findings.ruled_out(&mut self.read).into_iter().try_for_each(|it| solver.rule_out(it))
     }
 }
 

@@ -10,7 +10,6 @@ const SOLVABLE: &str = "the problem has a solution";
 
 pub struct Oracle {
     solver: Solver,
-    options: usize,
     /// The question that the solver is in the middle of.
     assumption: Option<Literal>,
 }
@@ -26,7 +25,7 @@ impl Oracle {
     /// `problem` must have a solution.
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let solver = Solver::new(problem, settings).expect(SOLVABLE);
-        Self { solver, options: problem.option_count(), assumption: None }
+        Self { solver, assumption: None }
     }
 
     pub fn work(&self) -> Work {
@@ -35,12 +34,7 @@ impl Oracle {
 
     /// Notes that no solution has `option`.
     pub fn rule_out(&mut self, option: OptionId) {
-        let (literal, trail) =
-            (Literal::new(option.index(), false), &self.solver.constraints.trail);
-        if !trail.is_true(literal) || trail.of(literal).level > 0 {
-            self.solver.backtrack(0);
-            self.solver.constraints.add_fact(literal).expect(SOLVABLE);
-        }
+        self.solver.rule_out(option).expect(SOLVABLE);
     }
 
     /// Looks for a solution that has `option`, or lacks it, until its [work](Self::work) is `until`.
@@ -56,10 +50,8 @@ impl Oracle {
             Answer::Refuted(_) => Reply::Refuted,
             Answer::Solved => {
                 solver.aim_at_trail();
-                solver.constraints.work += self.options as Work / 2;
-                let trail = &solver.constraints.trail;
-                let options = (0..self.options).filter(|&it| trail.is_true(Literal::new(it, true)));
-                Reply::Solved(options.map(|option| OptionId(option as u32)).collect())
+                solver.constraints.work += solver.constraints.options as Work / 2;
+                Reply::Solved(solver.solution())
             }
         }
     }

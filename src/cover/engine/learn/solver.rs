@@ -7,9 +7,9 @@ use super::analyse::Analyser;
 use super::constraints::{Conflict, Constraints};
 use super::order::Order;
 use super::trail::{Literal, Reason, Variable};
-use crate::cover::Problem;
 use crate::cover::tally::{Tally, Work};
 use crate::cover::tuning::learn::*;
+use crate::cover::{OptionId, Problem};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -146,6 +146,23 @@ impl Solver {
         self.phases.fill(false);
         variables.for_each(|variable| self.phases[variable] = true);
         (self.restart_at, self.holding) = (self.conflicts, RESTARTS_HELD + 1);
+    }
+
+    /// Notes that no solution has `option`, unless that leaves none at all.
+    pub fn rule_out(&mut self, option: OptionId) -> Option<()> {
+        let (literal, trail) = (Literal::new(option.index(), false), &self.constraints.trail);
+        if !trail.is_true(literal) || trail.of(literal).level > 0 {
+            self.backtrack(0);
+            self.constraints.add_fact(literal)?;
+        }
+        Some(())
+    }
+
+    /// The options that are taken, in increasing order.
+    pub fn solution(&self) -> Vec<OptionId> {
+        let Constraints { trail, options, .. } = &self.constraints;
+        let taken = (0..*options).filter(|&option| trail.is_true(Literal::new(option, true)));
+        taken.map(|option| OptionId(option as u32)).collect()
     }
 
     /// Undoes every level above `level`.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::program::{Label, Program};
+use crate::cover::engine::integers::gcd;
 
 /// A tick is split into up to 2 to this power, so that rounding the duals loses next to nothing.
 const FRACTION_BITS: u32 = 30;
@@ -102,8 +103,4 @@ fn wide(cost: i128) -> f64 {
 fn noise(label: Label) -> f64 {
     let mix = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     f64::from((mix(mix(u64::from(label) + 1)) >> 32) as u32) / f64::from(u32::MAX)
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if a == 1 || b == 0 { a } else { gcd(b, a % b) }
 }

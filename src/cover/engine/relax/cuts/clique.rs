@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::bits::bits;
 use super::point::Point;
+use crate::cover::engine::integers::ones;
 use crate::cover::engine::relax::program::Cut;
 use crate::cover::tally::Work;
 
@@ -53,7 +53,7 @@ pub fn separate(point: &Point, wanted: usize, work: &mut Work) -> Vec<Cut> {
             clique[place / 64] |= 1 << (place % 64);
             fitting.iter_mut().zip(clashes(column)).for_each(|(word, other)| *word &= other);
             fitting[place / 64] &= !(1 << (place % 64));
-            (sum, next) = (sum + value, bits(&fitting).next());
+            (sum, next) = (sum + value, ones(fitting.iter().copied()).next());
             *work += words as Work + 2;
         }
         if sum > LEAST_SUM && seen.insert(clique.clone()) {
@@ -68,7 +68,8 @@ pub fn separate(point: &Point, wanted: usize, work: &mut Work) -> Vec<Cut> {
         node.domain.free().filter(|&column| point.values[column as usize] == 0.0).collect();
     others.sort_by(|&a, &b| node.simplex.margin(a).total_cmp(&node.simplex.margin(b)));
     let cut = |(_, clique): &(f64, Vec<u64>)| {
-        let mut terms: Vec<_> = bits(clique).map(|place| (point.fractional[place].0, 1)).collect();
+        let mut terms: Vec<_> =
+            ones(clique.iter().copied()).map(|place| (point.fractional[place].0, 1)).collect();
         let mut added = 0u64;
         holders.fill(0);
         for &column in &others {

@@ -1,6 +1,5 @@
 //! Finds rows that no solution breaks but a node's relaxation does.
 
-mod bits;
 pub mod cardinality;
 mod clique;
 mod point;

@@ -4,8 +4,8 @@
 //! slacks and the columns with odd sums come to less than 1. Elimination modulo 2 finds such rows.
 //! Among the cuts are a matching's odd sets and a packing's odd cycles.
 
-use super::bits::bits;
 use super::point::Point;
+use crate::cover::engine::integers::ones;
 use crate::cover::engine::relax::program::Cut;
 use crate::cover::tally::Work;
 
@@ -52,7 +52,8 @@ pub fn separate(point: &Point, wanted: usize, work: &mut Work) -> Vec<Cut> {
     let mut consider = |sum: &[u64]| {
         let add = |loss: f64, bit: usize| Some(loss + losses[bit]).filter(|&loss| loss < MOST_LOSS);
         if has(sum, parity)
-            && let Some(loss) = bits(sum).take_while(|&bit| bit < parity).try_fold(0.0, add)
+            && let Some(loss) =
+                ones(sum.iter().copied()).take_while(|&bit| bit < parity).try_fold(0.0, add)
         {
             found.push(((1.0 - loss) / f64::from(size(sum)).sqrt(), sum.to_vec()));
         }
@@ -77,7 +78,8 @@ pub fn separate(point: &Point, wanted: usize, work: &mut Work) -> Vec<Cut> {
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut totals = vec![0; program.column_count()];
     let cut = |(_, sum): &(f64, Vec<u64>)| {
-        let used = bits(sum).filter_map(|bit| sides.get(bit.checked_sub(first_side)?));
+        let used =
+            ones(sum.iter().copied()).filter_map(|bit| sides.get(bit.checked_sub(first_side)?));
         halve(point, &used.collect::<Vec<_>>(), &mut totals, work)
     };
     found.iter().take(wanted).map(cut).collect()
